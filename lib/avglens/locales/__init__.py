@@ -1,0 +1,56 @@
+"""Every sentence a user reads. The key `area.name` is `name` in `<language>/<area>.toml`."""
+
+import tomllib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+FOLDER = Path(__file__).parent
+LANGUAGES = {"en": "English", "zh": "中文"}
+
+_language = ContextVar("language", default="en")
+language = _language.get
+
+
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    token = _language.set(code)
+    try:
+        yield
+    finally:
+        _language.reset(token)
+
+
+def say(key: str, /, **values: object) -> str:
+    """The message as plain text. With `count=1`, a sibling key ending in `_one` wins where the language has it."""
+    code = language()
+    message = _message(code, key, "count" in values and values["count"] == 1)
+    return message.format_map(values)
+
+
+def listed(items: Iterable[object]) -> str:
+    """`a, b and c`."""
+    *first, last = [str(item) for item in items] or [""]
+    return say("common.and", first=say("common.comma").join(first), last=last) if first else last
+
+
+@cache
+def catalogue(code: str, area: str) -> dict[str, str]:
+    return dict(_flatten(area, tomllib.loads((FOLDER / code / f"{area}.toml").read_text(encoding="utf-8"))))
+
+
+@cache
+def _message(code: str, key: str, singular: bool) -> str:
+    messages = catalogue(code, key.partition(".")[0])
+    return messages.get(f"{key}_one", messages[key]) if singular else messages[key]
+
+
+def _flatten(prefix: str, table: dict[str, Any]) -> Iterator[tuple[str, str]]:
+    for name, entry in table.items():
+        if isinstance(entry, dict):
+            yield from _flatten(f"{prefix}.{name}", entry)
+        else:
+            yield f"{prefix}.{name}", entry

@@ -1,0 +1,155 @@
+"""TP, FP, FN and TN for each label and each sample."""
+
+import math
+from fractions import Fraction
+from typing import NamedTuple
+
+import numpy as np
+
+from avglens.lazy import lazy
+from avglens.metrics.dataset import Array, Dataset
+from avglens.metrics.formulas import Exact, Outcomes, as_typed
+
+_BYTE_MAX = 255
+
+
+class Sums(NamedTuple):
+    """One entry a group: TP, TP + FP and TP + FN."""
+
+    tp: Array
+    predicted: Array
+    true: Array
+
+
+class Tally:
+    """Counts over some of a dataset's columns. Each is made when first asked for."""
+
+    def __init__(self, dataset: Dataset, columns: tuple[int, ...], weights: Array | None) -> None:
+        self.dataset = dataset
+        self.columns = columns
+        self.weights = weights
+
+    @lazy
+    def label_sums(self) -> Sums:
+        """In the order of `columns`; with weights, in scikit-learn's floating point."""
+        if self.weights is not None:
+            return _as_rounded(self._weighted_label_sums(self.weights.astype(float)))
+        if self.dataset.multilabel:
+            return Sums(*map(_count_down, self._grids))
+        return Sums(*(sums.take(self.columns) for sums in self.dataset.confusion_sums))
+
+    @lazy
+    def row_sums(self) -> Sums:
+        """Without weights, which cancel within a row."""
+        if self.dataset.multilabel:
+            return Sums(*map(_count_across, self._grids))
+        selected = np.zeros(len(self.dataset.classes), np.intp)
+        selected[list(self.columns)] = 1
+        true, pred = self.dataset.true, self.dataset.pred
+        return Sums(selected[true] * (true == pred), selected[pred], selected[true])
+
+    @lazy
+    def weighted_row_sums(self) -> Sums:
+        if self.weights is None:
+            return self.row_sums
+        return _as_rounded(Sums(*(sums * self.weights for sums in self.row_sums)))
+
+    @lazy
+    def labels(self) -> dict[int, Outcomes]:
+        """Exact, by column."""
+        if self.weights is None:
+            sums, total = [sums.tolist() for sums in self.label_sums], self.total_weight()
+        else:
+            exact = self._weighted_label_sums(self._units[0])
+            sums, total = [[self._from_units(units) for units in part] for part in exact], self.total_weight()
+        by_label = zip(self.columns, *sums, strict=True)
+        return {column: _outcomes(tp, predicted, true, total) for column, tp, predicted, true in by_label}
+
+    @lazy
+    def pool(self) -> Outcomes:
+        return Outcomes(*map(sum, zip(*self.labels.values(), strict=True)))
+
+    def row(self, row: int) -> Outcomes:
+        tp, predicted, true = self.row_sums
+        return _outcomes(tp.item(row), predicted.item(row), true.item(row), len(self.columns))
+
+    def weight(self, row: int) -> Exact:
+        return 1 if self.weights is None else as_typed(self.weights.item(row))
+
+    def total_weight(self) -> Exact:
+        return self.dataset.n_samples if self.weights is None else self._from_units(self._units[0].sum())
+
+    @lazy
+    def alike_rows(self) -> list[tuple[int, int, Exact]]:
+        """Rows with equal counts, merged: the first of them, how many there are, and their weight together."""
+        tp, predicted, true = (sums.astype(np.int64) for sums in self.row_sums)
+        base = len(self.columns) + 1
+        _, first, kind, sizes = np.unique((tp * base + predicted) * base + true, True, True, True)
+        weights = sizes.tolist()
+        if self.weights is not None:
+            weights = [self._from_units(units) for units in _add_up(kind, self._units[0], len(sizes))]
+        return list(zip(first.tolist(), sizes.tolist(), weights, strict=True))
+
+    @lazy
+    def _grids(self) -> tuple[Array, Array, Array]:
+        true, pred = self.dataset.true, self.dataset.pred
+        if self.columns != tuple(range(true.shape[1])):
+            true, pred = true.take(self.columns, axis=1), pred.take(self.columns, axis=1)
+        return true & pred, pred, true
+
+    @lazy
+    def _units(self) -> tuple[Array, int]:
+        """The weights as whole numbers over one denominator, so that their sums are exact."""
+        assert self.weights is not None
+        distinct, which = np.unique(self.weights, return_inverse=True)
+        exact = [as_typed(weight) for weight in distinct.tolist()]
+        scale = math.lcm(*{weight.denominator for weight in exact})
+        units = [weight.numerator * (scale // weight.denominator) for weight in exact]
+        return np.array(units, np.int64 if units[-1] * len(which) < 2**63 else object)[which], scale
+
+    def _from_units(self, units: int) -> Exact:
+        scale = self._units[1]
+        return int(units) if scale == 1 else Fraction(int(units), scale)
+
+    def _weighted_label_sums(self, weights: Array) -> Sums:
+        if self.dataset.multilabel:
+            size = len(self.columns)
+            cells = (np.divmod(np.flatnonzero(grid), size) for grid in self._grids)
+            return Sums(*(_add_up(columns, weights[rows], size) for rows, columns in cells))
+        true, pred, size = self.dataset.true, self.dataset.pred, len(self.dataset.classes)
+        parts = ((true, weights * (true == pred)), (pred, weights), (true, weights))
+        return Sums(*(_add_up(classes, amounts, size).take(self.columns) for classes, amounts in parts))
+
+
+def _outcomes(tp: Exact, predicted: Exact, true: Exact, cells: Exact) -> Outcomes:
+    return Outcomes(tp, predicted - tp, true - tp, cells - predicted - true + tp)
+
+
+def _as_rounded(sums: Sums) -> Sums:
+    """scikit-learn stores FP and FN and adds TP back, which can move the last bit."""
+    tp, predicted, true = sums
+    return Sums(tp, tp + (predicted - tp), tp + (true - tp))
+
+
+def _add_up(bins: Array, amounts: Array, size: int) -> Array:
+    totals = np.zeros(size, amounts.dtype)
+    np.add.at(totals, bins, amounts)
+    return totals
+
+
+def _count_down(grid: Array) -> Array:
+    """Column sums. Adding bytes, 255 at most at a time, is several times faster than widening each cell."""
+    cells = grid.view(np.uint8)
+    whole = len(cells) - len(cells) % _BYTE_MAX
+    counts: Array = cells[whole:].sum(axis=0, dtype=np.int64)
+    if whole:
+        counts += cells[:whole].reshape(_BYTE_MAX, -1, cells.shape[1]).sum(axis=0, dtype=np.uint8).sum(0, np.int64)
+    return counts
+
+
+def _count_across(grid: Array) -> Array:
+    cells = grid.view(np.uint8)
+    counts: Array = np.einsum("ij->i", cells[:, :_BYTE_MAX]).astype(np.int64)
+    for start in range(_BYTE_MAX, cells.shape[1], _BYTE_MAX):
+        counts += np.einsum("ij->i", cells[:, start : start + _BYTE_MAX])
+    return counts

@@ -1,0 +1,73 @@
+"""Validated truth and predictions."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from avglens.lazy import lazy
+
+Array = NDArray[Any]
+Label = str | int | float
+
+MAX_CELLS = 50_000_000
+OUTCOME_OF_CODE = ("tn", "fp", "fn", "tp")
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """Multilabel: two boolean grids. Multiclass: two vectors of positions in `classes`."""
+
+    true: Array
+    pred: Array
+    classes: tuple[Label, ...]
+    # False where the rows were made up to match per-label counts, so figures that read rows mean nothing.
+    rows_known: bool = True
+
+    @property
+    def multilabel(self) -> bool:
+        return self.true.ndim == 2
+
+    @property
+    def n_samples(self) -> int:
+        return len(self.true)
+
+    @lazy
+    def confusion_sums(self) -> tuple[Array, Array, Array]:
+        """Multiclass: how often each class is right, predicted and true."""
+        size = len(self.classes)
+        if size * size <= self.n_samples:
+            pairs = np.multiply(self.true, size, dtype=np.intp)
+            pairs += self.pred
+            matrix = np.bincount(pairs, minlength=size * size).reshape(size, size)
+            return matrix.diagonal(), matrix.sum(axis=0), matrix.sum(axis=1)
+        right, predicted, true = (
+            np.bincount(side, minlength=size) for side in (self.true[self.true == self.pred], self.pred, self.true)
+        )
+        return right, predicted, true
+
+    @property
+    def classes_seen(self) -> tuple[int, ...]:
+        """Multiclass: the columns that occur on either side."""
+        _, predicted, true = self.confusion_sums
+        return tuple(np.flatnonzero(predicted + true).tolist())
+
+    def codes(self, rows: Sequence[int], columns: Sequence[int]) -> Array:
+        """Each cell of a window as a position in OUTCOME_OF_CODE. Only this window is ever made one-hot."""
+        true, pred = self.true.take(rows, axis=0), self.pred.take(rows, axis=0)
+        if self.multilabel:
+            codes: Array = (true.view(np.uint8) * 2 + pred).take(columns, axis=1)
+        else:
+            codes = (true[:, None] == columns).view(np.uint8) * 2 + (pred[:, None] == columns)
+        return codes
+
+    def cells(self, outcome: str) -> tuple[Array, Array]:
+        """Rows and columns of every "tp", "fp", "fn" or "tn" cell, in row order."""
+        if self.multilabel or outcome == "tn":
+            codes = self.codes(range(self.n_samples), range(len(self.classes)))
+            rows, columns = np.nonzero(codes == OUTCOME_OF_CODE.index(outcome))
+            return rows, columns
+        rows = np.flatnonzero((self.true == self.pred) == (outcome == "tp"))
+        return rows, (self.pred if outcome == "fp" else self.true)[rows]

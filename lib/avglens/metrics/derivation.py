@@ -1,0 +1,237 @@
+"""One figure as data: groups of cells, a ratio for each, and their weighted mean."""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
+
+from avglens.errors import InputError
+from avglens.lazy import lazy
+from avglens.metrics.counts import Tally
+from avglens.metrics.dataset import OUTCOME_OF_CODE
+from avglens.metrics.formulas import Exact, Formula, Outcomes
+
+_FEW_ROWS = 200
+_GROUPING = {"macro": "label", "weighted": "label", "label": "label", "samples": "sample", "sample": "sample"}
+_FLIPPED = {"tp": "fn", "fn": "tp", "fp": "tn", "tn": "fp"}
+
+
+class Group(NamedTuple):
+    """The pool, a column or a row."""
+
+    at: int  # the dataset's column or row; 0 for the pool
+    counts: Outcomes
+    numerator: Exact
+    denominator: Exact
+    score: Fraction | None  # for 0/0, the zero_division value; None is nan
+    weight: Exact
+
+    @property
+    def undefined(self) -> bool:
+        return self.denominator == 0
+
+
+class Derivation:
+    """How one figure comes from the cells. Fractions are worked out when first asked for."""
+
+    def __init__(
+        self,
+        figure: str,
+        row: str,
+        metric: str,
+        at: int | None,
+        formula: Formula,
+        tally: Tally,
+        fill: int | None,
+        in_floats: Callable[[], float] | None,
+    ) -> None:
+        self.id = figure
+        self.row = row  # micro, macro, weighted, samples, label or sample
+        self.metric = metric
+        self.at = at  # the column of a `label:` figure, or the row of a `sample:` figure
+        self.formula = formula
+        self.tally = tally
+        self.fill = fill
+        # Every average row prints the pooled count, whatever it groups by.
+        self.grouping = "pool" if self.is_count and at is None else _GROUPING.get(row, "pool")
+        self._in_floats = in_floats
+
+    def __repr__(self) -> str:
+        return f"<Derivation {self.id} = {self.value}>"
+
+    @property
+    def is_count(self) -> bool:
+        return self.formula.bottom is None
+
+    @property
+    def is_mean(self) -> bool:
+        return self.grouping != "pool" and self.at is None
+
+    @lazy
+    def value(self) -> float:
+        """As scikit-learn computes it."""
+        if self._in_floats:
+            return self._in_floats()
+        return math.nan if self.exact is None else float(self.exact)
+
+    @lazy
+    def exact(self) -> Fraction | None:
+        return self._mean(self._totals) if self.is_mean else self.groups[0].score
+
+    @property
+    def members(self) -> Sequence[int]:
+        """Each group's `at`."""
+        if self.grouping == "pool":
+            return (0,)
+        if self.at is not None:
+            return (self.at,)
+        return self.tally.columns if self.grouping == "label" else range(self.tally.dataset.n_samples)
+
+    @lazy
+    def groups(self) -> list[Group]:
+        """Every group. For many samples, prefer `group` or `bands`."""
+        return [self.group(at) for at in self.members]
+
+    def group(self, at: int) -> Group:
+        weight: Exact = 1
+        if self.grouping == "pool":
+            counts = self.tally.pool
+        elif self.grouping == "label":
+            counts = self.tally.labels[at]
+            if self.row == "weighted":
+                weight = counts.tp + counts.fn
+        else:
+            counts = self.tally.row(at)
+            if self.row == "samples":
+                weight = self.tally.weight(at)
+        return Group(at, counts, *_scored(self.formula, counts, self.fill), weight)
+
+    @lazy
+    def bands(self) -> list[tuple[Group, int]]:
+        """Groups and how many each stands for: past 200 samples, those with equal counts merge, adding weights."""
+        if self.grouping == "sample" and len(self.members) > _FEW_ROWS:
+            return [(self.group(row)._replace(weight=weight), size) for row, size, weight in self.tally.alike_rows]
+        return [(group, 1) for group in self.groups]
+
+    @property
+    def weights_vanish(self) -> bool:
+        """Whether the weights add up to 0, so that the weighted average falls back to a plain mean."""
+        return self.row == "weighted" and self.is_mean and self._totals.weight == 0 < self._totals.kept
+
+    @property
+    def total_weight(self) -> Exact:
+        """What the mean divides by."""
+        return self._totals.kept if self.weights_vanish else self._totals.weight
+
+    def weight_of(self, group: Group) -> Exact:
+        """The weight that the mean really gives the group."""
+        return 0 if group.score is None else 1 if self.weights_vanish else group.weight
+
+    def contribution(self, group: Group) -> Fraction:
+        """What the group adds to the figure."""
+        weight = self.weight_of(group)
+        return group.score * weight / self.total_weight if weight and group.score else Fraction(0)
+
+    def unit_share(self, group: Group) -> Fraction:
+        """What each of the group's numerator cells adds, before that cell's sample weight."""
+        weight = self.weight_of(group)
+        if group.undefined or not weight:
+            return Fraction(0)
+        if self.formula.all_or_nothing:
+            return self.contribution(group) / len(self.tally.columns)
+        return Fraction(weight * max(self.formula.top), self.total_weight * group.denominator)
+
+    def cell_weight(self, row: int) -> Exact:
+        """Within a row the sample weight cancels."""
+        return 1 if self.grouping == "sample" else self.tally.weight(row)
+
+    def group_of(self, row: int, column: int) -> int | None:
+        """The `at` of the group that holds a cell, if any does."""
+        at = {"pool": 0, "label": column, "sample": row}[self.grouping]
+        return at if column in self.tally.labels and self.at in (None, at) else None
+
+    @lazy
+    def shares(self) -> dict[tuple[int, int], Fraction]:
+        """What each cell in the numerator adds: the TP cells, for precision, recall, F and Jaccard."""
+        units: dict[int, Fraction] = {}
+        shares = {}
+        for outcome in self.formula.top.present:
+            rows, columns = self.tally.dataset.cells(outcome)
+            for row, column in zip(rows.tolist(), columns.tolist(), strict=True):
+                if (at := self.group_of(row, column)) is not None:
+                    if at not in units:
+                        units[at] = self.unit_share(self.group(at))
+                    weight = self.cell_weight(row)
+                    shares[row, column] = units[at] if weight == 1 else units[at] * weight
+        return shares
+
+    @lazy
+    def fill_share(self) -> Fraction:
+        """What the 0/0 groups add."""
+        return sum((self.contribution(group) for group, _ in self.bands if group.undefined), Fraction(0))
+
+    def if_flipped(self, row: int, col: int) -> Fraction | None:
+        """The exact figure if that y_pred cell were flipped. Only its own group is worked out again."""
+        dataset = self.tally.dataset
+        if not dataset.multilabel:
+            raise InputError("input.flip_kind")
+        rows, columns = dataset.true.shape
+        if row not in range(rows) or col not in range(columns):
+            raise InputError("input.flip_cell", row=row, column=col, rows=rows, columns=columns)
+        if (at := self.group_of(row, col)) is None:
+            return self.exact
+        outcome = OUTCOME_OF_CODE[2 * dataset.true.item(row, col) + dataset.pred.item(row, col)]
+        key = (at, outcome, self.cell_weight(row))
+        if key not in self._flips:
+            self._flips[key] = self._after_flip(*key)
+        return self._flips[key]
+
+    def _after_flip(self, at: int, outcome: str, amount: Exact) -> Fraction | None:
+        before = self.group(at)
+        counts = before.counts.plus(Outcomes(**{outcome: -amount, _FLIPPED[outcome]: amount}))
+        after = Group(at, counts, *_scored(self.formula, counts, self.fill), before.weight)
+        change = zip(self._totals, _add_groups([before]), _add_groups([after]), strict=True)
+        return self._mean(_Totals(*(total - old + new for total, old, new in change)))
+
+    @lazy
+    def _flips(self) -> dict[tuple[int, str, Exact], Fraction | None]:
+        return {}
+
+    @lazy
+    def _totals(self) -> "_Totals":
+        return _add_groups(group for group, _ in self.bands)
+
+    def _mean(self, totals: "_Totals") -> Fraction | None:
+        if totals.weight:
+            return Fraction(totals.weighted_scores, totals.weight)
+        return Fraction(totals.weightless_scores, totals.kept) if totals.kept and self.row == "weighted" else None
+
+
+class _Totals(NamedTuple):
+    weighted_scores: Exact
+    weight: Exact
+    weightless_scores: Exact  # of the groups that weigh 0: all that a plain mean has left
+    kept: Exact
+
+
+def _add_groups(groups: Iterable[Group]) -> _Totals:
+    kept = [(group.score, group.weight) for group in groups if group.score is not None]
+    # One reduction at the end is several times faster than adding fractions.
+    common = math.lcm(*{score.denominator for score, _ in kept})
+    scaled = [(score.numerator * (common // score.denominator), weight) for score, weight in kept]
+    weightless = sum(score for score, weight in scaled if not weight)
+    return _Totals(
+        Fraction(sum(score * weight for score, weight in scaled), common),
+        sum(weight for _, weight in kept),
+        weightless and Fraction(weightless, common),
+        len(kept),
+    )
+
+
+@lru_cache(maxsize=4096)
+def _scored(formula: Formula, counts: Outcomes, fill: int | None) -> tuple[Exact, Exact, Fraction | None]:
+    numerator, denominator = formula.ratio(counts)
+    if denominator:
+        return numerator, denominator, Fraction(numerator, denominator)
+    return numerator, denominator, None if fill is None else Fraction(fill)

@@ -1,0 +1,79 @@
+"""Each metric as a ratio of outcome counts."""
+
+import math
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
+
+Exact = int | Fraction
+
+
+class Outcomes(NamedTuple):
+    """A number for each kind of cell: counts, or a formula's coefficients."""
+
+    tp: Exact = 0
+    fp: Exact = 0
+    fn: Exact = 0
+    tn: Exact = 0
+
+    def dot(self, other: "Outcomes") -> Exact:
+        return self.tp * other.tp + self.fp * other.fp + self.fn * other.fn + self.tn * other.tn
+
+    def plus(self, other: "Outcomes") -> "Outcomes":
+        return Outcomes(self.tp + other.tp, self.fp + other.fp, self.fn + other.fn, self.tn + other.tn)
+
+    @property
+    def present(self) -> tuple[str, ...]:
+        return tuple(name for name, amount in zip(self._fields, self, strict=True) if amount)
+
+
+class Formula(NamedTuple):
+    top: Outcomes
+    bottom: Outcomes | None = None  # None for a plain count
+    all_or_nothing: bool = False
+
+    def ratio(self, counts: Outcomes) -> tuple[Exact, Exact]:
+        """Numerator and denominator, not reduced."""
+        numerator = self.top.dot(counts)
+        denominator = 1 if self.bottom is None else self.bottom.dot(counts)
+        return (int(numerator == denominator), 1) if self.all_or_nothing else (numerator, denominator)
+
+    @property
+    def counted(self) -> tuple[str, ...]:
+        """The kinds of cell that the formula reads."""
+        return (self.bottom or self.top).present
+
+
+_EVERY_CELL = Outcomes(1, 1, 1, 1)
+RATIOS = {
+    "precision": Formula(Outcomes(tp=1), Outcomes(tp=1, fp=1)),
+    "recall": Formula(Outcomes(tp=1), Outcomes(tp=1, fn=1)),
+    "f1": Formula(Outcomes(tp=2), Outcomes(tp=2, fp=1, fn=1)),
+    "jaccard": Formula(Outcomes(tp=1), Outcomes(tp=1, fp=1, fn=1)),
+}
+COUNTS = {"support": Formula(Outcomes(tp=1, fn=1))} | {
+    name: Formula(Outcomes(**{name: 1})) for name in Outcomes._fields
+}
+METRICS = frozenset((*RATIOS, *COUNTS, "fbeta"))
+# Keyed by (metric, multilabel). With one class per sample, the TP and FN cells are the samples.
+STANDALONE = {
+    ("accuracy", False): RATIOS["recall"],
+    ("accuracy", True): Formula(Outcomes(tp=1, tn=1), _EVERY_CELL, all_or_nothing=True),
+    ("hamming_loss", False): Formula(Outcomes(fn=1), Outcomes(tp=1, fn=1)),
+    ("hamming_loss", True): Formula(Outcomes(fp=1, fn=1), _EVERY_CELL),
+}
+
+
+@lru_cache(maxsize=256)
+def formula_for(metric: str, beta: float, multilabel: bool) -> Formula:
+    if metric != "fbeta":
+        return RATIOS.get(metric) or COUNTS.get(metric) or STANDALONE[metric, multilabel]
+    if math.isinf(beta):
+        return RATIOS["recall"]
+    squared = as_typed(beta) ** 2
+    return Formula(Outcomes(tp=1 + squared), Outcomes(tp=1 + squared, fp=1, fn=squared))
+
+
+def as_typed(number: float) -> Exact:
+    """The decimal that a person typed: 0.1 is 1/10, not the nearest double."""
+    return int(number) if number == int(number) else Fraction(repr(number))

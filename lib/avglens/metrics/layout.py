@@ -1,0 +1,35 @@
+"""The report's lines as scikit-learn's text and dict."""
+
+from typing import Any, NamedTuple
+
+SCORES = ("precision", "recall", "f1")
+HEADINGS = ("precision", "recall", "f1-score", "support")
+
+
+class Line(NamedTuple):
+    row: str  # a figure id without its metric, or "accuracy"
+    heading: str
+    scores: tuple[float, ...]
+    support: int | float
+
+
+def as_text(labels: list[Line], summary: list[Line], digits: int) -> str:
+    width = max(len("weighted avg"), digits, *(len(line.heading) for line in labels))
+
+    def aligned(heading: str, *cells: object) -> str:
+        return f"{heading:>{width}} " + "".join(f" {cell:>9}" for cell in cells) + "\n"
+
+    def printed(line: Line) -> str:
+        scores = [f"{score:.{digits}f}" for score in line.scores]
+        return aligned(line.heading, *(["", "", scores[2]] if line.row == "accuracy" else scores), line.support)
+
+    return "\n".join((aligned("", *HEADINGS), "".join(map(printed, labels)), "".join(map(printed, summary))))
+
+
+def as_dict(lines: list[Line]) -> dict[str, Any]:
+    table: dict[str, Any] = {
+        line.heading: dict(zip(HEADINGS, (*line.scores, float(line.support)), strict=True)) for line in lines
+    }
+    if "accuracy" in table:  # by name, as scikit-learn does, so a class called "accuracy" collapses too
+        table["accuracy"] = table["accuracy"]["precision"]
+    return table

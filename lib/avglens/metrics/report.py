@@ -1,0 +1,217 @@
+"""classification_report, with a derivation behind each figure."""
+
+from functools import partial
+from typing import Any
+
+from avglens.errors import InputError
+from avglens.lazy import lazy
+from avglens.locales import listed
+from avglens.metrics.counts import Tally
+from avglens.metrics.dataset import Dataset
+from avglens.metrics.derivation import Derivation
+from avglens.metrics.floats import Floats
+from avglens.metrics.formulas import COUNTS, METRICS, formula_for
+from avglens.metrics.layout import SCORES, Line, as_dict, as_text
+from avglens.metrics.options import resolve
+from avglens.metrics.validation import to_dataset
+
+AVERAGES = ("micro", "macro", "weighted", "samples")
+_NAMES_SHOWN = 12
+
+
+class Report:
+    """`report["macro.recall"]` is that figure's derivation."""
+
+    def __init__(
+        self,
+        dataset: Dataset,
+        *,
+        labels: Any = None,
+        target_names: Any = None,
+        sample_weight: Any = None,
+        zero_division: Any = 0,
+        beta: float = 1.0,
+        digits: int = 2,
+    ) -> None:
+        self.dataset, self.options = resolve(dataset, labels, target_names, sample_weight, zero_division, beta)
+        self.digits = _checked_digits(digits)
+        self.tally = Tally(self.dataset, self.options.columns, self.options.weights)
+        self.floats = Floats(self.tally, self.options)
+        self._derivations: dict[str, Derivation] = {}
+
+    def __str__(self) -> str:
+        return self.to_text()
+
+    def to_text(self, digits: int | None = None) -> str:
+        """What classification_report prints."""
+        return as_text(self.label_lines, self.summary_lines, self.digits if digits is None else _checked_digits(digits))
+
+    def to_dict(self) -> dict[str, Any]:
+        """What classification_report returns with output_dict=True."""
+        return as_dict([*self.label_lines, *self.summary_lines])
+
+    def __getitem__(self, figure: str) -> Derivation:
+        if figure not in self._derivations:
+            self._derivations[figure] = self._derive(figure)
+        return self._derivations[figure]
+
+    def __contains__(self, figure: str) -> bool:
+        try:
+            self[figure]
+        except InputError:
+            return False
+        return True
+
+    @property
+    def averages(self) -> tuple[str, ...]:
+        """The averages that this data has."""
+        return AVERAGES if self.dataset.multilabel and self.dataset.rows_known else AVERAGES[:3]
+
+    @lazy
+    def prints_accuracy(self) -> bool:
+        """Whether `accuracy` stands in place of `micro avg`."""
+        return not self.dataset.multilabel and set(self.options.columns).issuperset(self.dataset.classes_seen)
+
+    @lazy
+    def column_names(self) -> list[str]:
+        """A name for every column of the dataset, selected or not."""
+        named = dict(zip(self.options.columns, self.options.names, strict=True))
+        return [named.get(column, str(label)) for column, label in enumerate(self.dataset.classes)]
+
+    @lazy
+    def label_lines(self) -> list[Line]:
+        scores = zip(*(self.floats.scores("label", metric).tolist() for metric in SCORES), strict=True)
+        supports = map(self._support_type, self.tally.label_sums.true.tolist())
+        rows = zip(self.options.names, scores, supports, strict=True)
+        return [Line(f"label:{name}", name, values, support) for name, values, support in rows]
+
+    @lazy
+    def summary_lines(self) -> list[Line]:
+        support = self._support_type(self.tally.label_sums.true.sum())
+        lines = [
+            Line(average, f"{average} avg", tuple(self.floats.average(average, metric) for metric in SCORES), support)
+            for average in self.averages
+        ]
+        if self.prints_accuracy:
+            lines[0] = lines[0]._replace(row="accuracy", heading="accuracy")
+        return lines
+
+    def printed(self, figure: str) -> str:
+        """The figure as the report prints it."""
+        derivation = self[figure]
+        if derivation.metric == "support" and derivation.row != "sample":
+            return str(self._support_type(derivation.value))
+        return f"{derivation.value:.12g}" if derivation.is_count else f"{derivation.value:.{self.digits}f}"
+
+    @lazy
+    def _support_type(self) -> type[int] | type[float]:
+        """scikit-learn's supports turn into floats with weights, and on 1-D data with no right prediction."""
+        weights = self.options.weights
+        if not self.dataset.multilabel:
+            return int if weights is None and self.dataset.confusion_sums[0].any() else float
+        if weights is None:
+            return int
+        blank = not (self.tally.row_sums.true.any() or self.tally.row_sums.predicted.any())
+        return int if blank and weights.dtype.kind == "i" else float
+
+    def _derive(self, figure: str) -> Derivation:
+        if figure in ("accuracy", "hamming_loss"):
+            return self._derive_standalone(figure)
+        head, _, metric = str(figure).rpartition(".")
+        row, colon, name = head.partition(":")
+        if metric not in METRICS or row not in (("label", "sample") if colon else AVERAGES):
+            raise InputError("input.figure", figure=repr(figure))
+        if not self.dataset.rows_known and (row in ("sample", "samples") or metric == "tn"):
+            raise InputError("input.figure_rows", figure=figure)
+        if row == "samples" and not self.dataset.multilabel:
+            raise InputError("input.figure_samples", figure=figure)
+        at, in_floats = None, None
+        if row == "sample":
+            at = self._find_sample(figure, name)
+        elif row == "label":
+            position = self._find_label(figure, name)
+            at = self.options.columns[position]
+            in_floats = partial(_label_value, self.floats, metric, position)
+        else:
+            in_floats = partial(_average_value, self.floats, metric, row)
+        if metric in COUNTS and metric != "support":
+            in_floats = None
+        formula = formula_for(metric, self.options.beta, self.dataset.multilabel)
+        return Derivation(figure, row, metric, at, formula, self.tally, self.options.fill, in_floats)
+
+    def _derive_standalone(self, metric: str) -> Derivation:
+        """Accuracy and Hamming loss take no `labels`: they read every column."""
+        if not self.dataset.rows_known:
+            raise InputError("input.figure_rows", figure=metric)
+        tally, multilabel = self.tally, self.dataset.multilabel
+        if len(tally.columns) < len(self.dataset.classes) and not self.prints_accuracy:
+            tally = Tally(self.dataset, tuple(range(len(self.dataset.classes))), self.options.weights)
+        in_floats = getattr(Floats(tally, self.options), metric)
+        if metric == "accuracy" and self.prints_accuracy:
+            in_floats = partial(self.floats.average, "micro", "f1")  # the number on the report's accuracy line
+        row = "samples" if metric == "accuracy" and multilabel else "micro"
+        return Derivation(metric, row, metric, None, formula_for(metric, 1, multilabel), tally, 0, in_floats)
+
+    @lazy
+    def _label_positions(self) -> dict[str, int | None]:
+        """By printed name, else by class. None marks a name that two labels share."""
+        by_name: dict[str, int | None] = {}
+        for position, name in enumerate(self.options.names):
+            by_name[name] = None if name in by_name else position
+        classes = self.dataset.classes
+        return {str(classes[column]): position for position, column in enumerate(self.options.columns)} | by_name
+
+    def _find_label(self, figure: str, name: str) -> int:
+        if name not in self._label_positions:
+            names = [*self.options.names[:_NAMES_SHOWN], *["…"][: len(self.options.names) > _NAMES_SHOWN]]
+            raise InputError("input.figure_label", figure=figure, names=listed(names))
+        if (position := self._label_positions[name]) is None:
+            raise InputError("input.figure_twins", figure=figure)
+        return position
+
+    def _find_sample(self, figure: str, index: str) -> int:
+        if not (index.isdecimal() and len(index) < 20 and int(index) < self.dataset.n_samples):
+            raise InputError("input.figure_sample", figure=figure, last=self.dataset.n_samples - 1)
+        return int(index)
+
+
+def _label_value(floats: Floats, metric: str, position: int) -> float:
+    values = floats.tally.label_sums.true if metric == "support" else floats.scores("label", metric)
+    return float(values[position])
+
+
+def _average_value(floats: Floats, metric: str, average: str) -> float:
+    return float(floats.tally.label_sums.true.sum()) if metric == "support" else floats.average(average, metric)
+
+
+def _checked_digits(digits: Any) -> int:
+    if not hasattr(digits, "__index__") or digits < 0:
+        raise InputError("input.digits", value=repr(digits))
+    return int(digits)
+
+
+def explain(
+    y_true: Any,
+    y_pred: Any,
+    *,
+    labels: Any = None,
+    target_names: Any = None,
+    sample_weight: Any = None,
+    zero_division: Any = 0,
+    beta: float = 1.0,
+    digits: int = 2,
+) -> Report:
+    """The report for two class vectors or two 0/1 grids. The keywords are scikit-learn's.
+
+    >>> explain([0, 0, 1, 2], [0, 1, 1, 1])["macro.f1"].exact
+    Fraction(7, 18)
+    """
+    return Report(
+        to_dataset(y_true, y_pred),
+        labels=labels,
+        target_names=target_names,
+        sample_weight=sample_weight,
+        zero_division=zero_division,
+        beta=beta,
+        digits=digits,
+    )

@@ -1,0 +1,1 @@
+"""Derivations drawn as plotly figures."""

@@ -1,0 +1,1 @@
+"""The working in words, mistakes, exercises, lessons and examples."""

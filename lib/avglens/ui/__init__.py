@@ -1,0 +1,1 @@
+"""The web interface: state, links, pages and the component that shows them."""
