@@ -53,20 +53,15 @@ class Derivation:
         self.formula = formula
         self.tally = tally
         self.fill = fill
+        self.is_count = formula.bottom is None
         # Every average row prints the pooled count, whatever it groups by.
         self.grouping = "pool" if self.is_count and at is None else _GROUPING.get(row, "pool")
+        self.is_mean = self.grouping != "pool" and at is None
         self._in_floats = in_floats
+        self._groups: dict[int, Group] = {}
 
     def __repr__(self) -> str:
         return f"<Derivation {self.id} = {self.value}>"
-
-    @property
-    def is_count(self) -> bool:
-        return self.formula.bottom is None
-
-    @property
-    def is_mean(self) -> bool:
-        return self.grouping != "pool" and self.at is None
 
     @lazy
     def value(self) -> float:
@@ -94,6 +89,11 @@ class Derivation:
         return [self.group(at) for at in self.members]
 
     def group(self, at: int) -> Group:
+        if at not in self._groups:
+            self._groups[at] = self._count_group(at)
+        return self._groups[at]
+
+    def _count_group(self, at: int) -> Group:
         weight: Exact = 1
         if self.grouping == "pool":
             counts = self.tally.pool
@@ -114,14 +114,16 @@ class Derivation:
             return [(self.group(row)._replace(weight=weight), size) for row, size, weight in self.tally.alike_rows]
         return [(group, 1) for group in self.groups]
 
-    @property
+    @lazy
     def weights_vanish(self) -> bool:
         """Whether the weights add up to 0, so that the weighted average falls back to a plain mean."""
         return self.row == "weighted" and self.is_mean and self._totals.weight == 0 < self._totals.kept
 
-    @property
+    @lazy
     def total_weight(self) -> Exact:
         """What the mean divides by."""
+        if not self.is_mean:
+            return 1
         return self._totals.kept if self.weights_vanish else self._totals.weight
 
     def weight_of(self, group: Group) -> Exact:

@@ -1,0 +1,99 @@
+"""The part of the picture that all figures share: the names, and each cell with its outcome."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import Any
+from unicodedata import east_asian_width
+
+from avglens.lazy import lazy
+from avglens.metrics.dataset import OUTCOME_OF_CODE
+from avglens.plots.drawing import Part, canvas, filled, inert, texts
+from avglens.plots.geometry import DENSE_FONT_SIZE, DENSE_LETTERS, geometry_for
+from avglens.teaching.naming import Names
+
+CellText = tuple[int, int, str]  # row and column in the window, and the text
+
+_ROW_NAME_LETTERS = 18
+_COLUMN_NAME_LINES = 3
+_BLANK = "\N{NO-BREAK SPACE}"
+
+
+class Frame:
+    """A window on the data: the whole of a board, or some rows and columns of a large result."""
+
+    def __init__(
+        self, names: Names, rows: Sequence[int], columns: Sequence[int], *, side: bool = True, portable: bool = False
+    ) -> None:
+        """`side` keeps room for the rows' ratios. `portable` draws without relying on the page's fonts."""
+        self.names, self.rows, self.columns = names, rows, columns
+        self.row_place = {row: place for place, row in enumerate(rows)}
+        self.column_place = {column: place for place, column in enumerate(columns)}
+        codes = names.report.dataset.codes(rows, columns).tolist()
+        self.outcomes = [[OUTCOME_OF_CODE[code] for code in row] for row in codes]
+        self._row_names = [_fitted(names.row(row), _ROW_NAME_LETTERS, 1)[0] for row in rows]
+        names_width = 14 + 7 * max(7, *map(_width, self._row_names))
+        letters = geometry_for(len(rows), len(columns), names_width, 1, side).cell_width // 6 - 1
+        self._column_names = [_fitted(names.columns[column], letters, _COLUMN_NAME_LINES) for column in columns]
+        self.geometry = geometry_for(len(rows), len(columns), names_width, max(map(len, self._column_names)), side)
+        self._as_lines = self.geometry.dense and not portable
+
+    @lazy
+    def figure(self) -> Part:
+        geometry = self.geometry
+        tiles: dict[str, list[str]] = {outcome: [] for outcome in OUTCOME_OF_CODE}
+        hits: list[CellText] = []
+        others: list[CellText] = []
+        for row, outcomes in enumerate(self.outcomes):
+            for column, outcome in enumerate(outcomes):
+                tiles[outcome].append(geometry.tiles[row][column])
+                (hits if outcome == "tp" else others).append((row, column, outcome.upper()))
+        size = 11 if geometry.dense else 14
+        column_names = ("<br>".join(map(inert, lines)) for lines in self._column_names)
+        data = [
+            texts(
+                ((x, geometry.names_y, name) for x, name in zip(geometry.xs, column_names, strict=True)), size, "--soft"
+            ),
+            texts(
+                ((geometry.left - 6, y, inert(name)) for y, name in zip(geometry.ys, self._row_names, strict=True)),
+                size,
+                "--soft",
+                "left",
+            ),
+            self.cell_texts(hits, geometry.upper, 13, "--on-tp"),
+            self.cell_texts(others, geometry.upper if self.geometry.dense else 0, 13, "--on-miss"),
+        ]
+        shapes = [filled("".join(paths), f"--{kind}", layer="below") for kind, paths in tiles.items() if paths]
+        return {"data": data, "layout": canvas(geometry.width, geometry.height) | {"shapes": shapes}}
+
+    def cell_texts(self, cells: Iterable[CellText], shift: int, size: int, color: str, **font: Any) -> Part:
+        """A text for each of these (row, column) places, `shift` pixels below its middle."""
+        geometry = self.geometry
+        if not self._as_lines:
+            placed = [(geometry.xs[column], geometry.ys[row] + shift, text) for row, column, text in cells]
+            return texts(placed, DENSE_FONT_SIZE if geometry.dense else size, color, **font)
+        lines: dict[int, list[str]] = {}
+        for row, column, text in cells:
+            if row not in lines:
+                lines[row] = [_BLANK * DENSE_LETTERS] * geometry.columns
+            lines[row][column] = text.center(DENSE_LETTERS, _BLANK)
+        middle = (geometry.left + geometry.right) // 2
+        placed = [(middle, geometry.ys[row] + shift, "".join(line)) for row, line in lines.items()]
+        return texts(placed, DENSE_FONT_SIZE, color, family='"Source Code Pro", monospace', **font)
+
+
+def _width(text: str) -> int:
+    return len(text) if text.isascii() else sum(2 if east_asian_width(letter) in "WF" else 1 for letter in text)
+
+
+@lru_cache(maxsize=1024)
+def _fitted(name: str, letters: int, most_lines: int) -> tuple[str, ...]:
+    """The name in lines of at most so many letters, cut with … only if it still does not fit."""
+    lines = [""]
+    for letter in name:
+        if _width(lines[-1] + letter) > letters:
+            if len(lines) == most_lines:
+                return (*lines[:-1], lines[-1][:-1] + "…")
+            head, space, tail = lines[-1].rpartition(" ")
+            lines[-1:] = [head, tail] if space else [tail, ""]
+        lines[-1] += letter
+    return tuple(lines)

@@ -1,0 +1,46 @@
+"""The working as LaTeX or Markdown, and the report as CSV."""
+
+import csv
+import io
+
+from avglens.metrics import Derivation, Report
+from avglens.metrics.layout import HEADINGS
+from avglens.teaching.naming import Names
+from avglens.teaching.notation import MARKDOWN, TEX
+from avglens.teaching.working import Working
+
+_MOST_TERMS = 50
+
+
+def latex(derivation: Derivation, names: Names) -> str:
+    """Needs amsmath. The arithmetic is inline, so that TeX wraps a long sum."""
+    items = []
+    for step in Working(derivation, names, TEX, _MOST_TERMS).steps:
+        arithmetic = ",\\quad\n  ".join(TEX.finish(line) for line in (step.symbols, *step.lines) if line)
+        items.append("\\item " + "\\\\\n  ".join([TEX.prose(step.sentence), arithmetic, *map(TEX.prose, step.notes)]))
+    title = TEX.prose(names.title(derivation))
+    return "\n".join([f"\\textbf{{{title}}}", r"\begin{enumerate}", *items, r"\end{enumerate}", ""])
+
+
+def markdown(derivation: Derivation, names: Names) -> str:
+    lines = [f"### {MARKDOWN.text(names.title(derivation))}", ""]
+    for number, step in enumerate(Working(derivation, names, MARKDOWN, _MOST_TERMS).steps, 1):
+        lines.append(f"{number}. {MARKDOWN.text(step.sentence)}")
+        lines += [f"   - {line}" for line in (step.symbols, *step.lines, *map(MARKDOWN.text, step.notes)) if line]
+    return "\n".join([*lines, ""])
+
+
+def report_csv(report: Report) -> str:
+    """Unrounded, with a byte order mark so that Excel reads it as UTF-8."""
+    out = io.StringIO()
+    writer = csv.writer(out)
+    writer.writerow(["", *HEADINGS])
+    for line in (*report.label_lines, *report.summary_lines):
+        scores = ("", "", line.scores[2]) if line.row == "accuracy" else line.scores
+        writer.writerow([_inert(line.heading), *scores, line.support])
+    return "\ufeff" + out.getvalue()
+
+
+def _inert(name: str) -> str:
+    """A leading apostrophe keeps a spreadsheet from running the name as a formula."""
+    return f"'{name}" if name.lstrip().startswith(("=", "+", "-", "@")) else name

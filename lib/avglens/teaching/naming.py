@@ -1,0 +1,64 @@
+"""What figures, groups and numbers are called."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from avglens.locales import say
+from avglens.metrics import Derivation, Exact, Report
+
+_UNWIELDY = 10**9
+
+
+class Names:
+    """A report with names for its rows. A row without one is "sample 3", counting from 1."""
+
+    def __init__(self, report: Report, rows: Sequence[str] = (), columns: Sequence[str] = ()) -> None:
+        self.report = report
+        self.rows = rows
+        self.columns = columns or report.column_names
+
+    def row(self, row: int) -> str:
+        return (self.rows[row] if self.rows else "") or say("common.sample", number=row + 1)
+
+    def group(self, derivation: Derivation, at: int) -> str:
+        return self.row(at) if derivation.grouping == "sample" else self.columns[at]
+
+    def title(self, derivation: Derivation) -> str:
+        """Such as "macro recall" or "F1 of dog"."""
+        metric = metric_name(derivation)
+        if derivation.at is not None:
+            return say("common.figure.one", metric=metric, name=self.group(derivation, derivation.at))
+        if derivation.id == derivation.metric:
+            return metric
+        if derivation.is_count:
+            return say("common.figure.total", metric=metric)
+        return say("common.figure.average", average=say(f"common.average.{derivation.row}"), metric=metric)
+
+
+def metric_name(derivation: Derivation) -> str:
+    return say(
+        "common.metric.subset_accuracy" if derivation.formula.all_or_nothing else f"common.metric.{derivation.metric}"
+    )
+
+
+def grouping_name(derivation: Derivation) -> str:
+    """Such as "one score per column, equal weights"."""
+    row = "micro" if derivation.grouping == "pool" else derivation.row
+    weighted = row == "samples" and derivation.tally.weights is not None
+    return say("working.grouping.samples_weighted" if weighted else f"working.grouping.{row}")
+
+
+def amount(count: Exact) -> str:
+    """A count or a weight. Sample weights are typed as decimals, so their sums read best as decimals."""
+    return str(count.numerator) if count.denominator == 1 else f"{float(count):.12g}"
+
+
+def unwieldy(number: Exact) -> bool:
+    return number.denominator >= _UNWIELDY
+
+
+def half_up(number: Fraction, digits: int) -> str:
+    """Rounded as a person would."""
+    units = (2 * number.numerator * 10**digits + number.denominator) // (2 * number.denominator)
+    whole, decimals = divmod(units, 10**digits)
+    return f"{whole}.{decimals:0{digits}}" if digits else str(whole)

@@ -1,0 +1,122 @@
+"""How the working's arithmetic is written: as plain text, HTML or TeX."""
+
+import re
+from html import escape
+
+from avglens.metrics import Exact
+from avglens.teaching.naming import unwieldy
+
+
+class Notation:
+    """Plain text. Operators are the characters + × ÷ = ≈ → Σ ⋯ in every notation, until `finish`.
+
+    `lights` is a CSS selector for the cells that a term stands for; see `cell_classes`.
+    """
+
+    def text(self, words: str) -> str:
+        return words
+
+    def fraction(self, top: str, bottom: str) -> str:
+        return "/".join(f"({part})" if " " in part else part for part in (top, bottom))
+
+    def outcome(self, kind: str, content: str, lights: str) -> str:
+        return content
+
+    def term(self, content: str, lights: str) -> str:
+        return content
+
+    def named(self, name: str, content: str, lights: str, undefined: bool) -> str:
+        return f"{self.text(name)}: {content}"
+
+    def result(self, content: str) -> str:
+        return content
+
+    def finish(self, line: str) -> str:
+        return line
+
+    def exact(self, number: Exact | None) -> str:
+        if number is None:
+            return self.text("nan")
+        if number.denominator == 1:
+            return str(number.numerator)
+        if unwieldy(number):
+            return f"{float(number):.6f}…"
+        return self.fraction(str(number.numerator), str(number.denominator))
+
+
+class Html(Notation):
+    def text(self, words: str) -> str:
+        return escape(words)
+
+    def fraction(self, top: str, bottom: str) -> str:
+        return f'<span class="frac"><span>{top}</span><i>/</i><span>{bottom}</span></span>'
+
+    def outcome(self, kind: str, content: str, lights: str) -> str:
+        return f'<b class="ink-{kind}" data-lights="{lights}">{content}</b>'
+
+    def term(self, content: str, lights: str) -> str:
+        return f'<span class="term" data-lights="{lights}">{content}</span>'
+
+    def named(self, name: str, content: str, lights: str, undefined: bool) -> str:
+        classes = "chip undefined" if undefined else "chip"
+        return f'<span class="{classes}" data-lights="{lights}"><small>{escape(name)}</small> {content}</span>'
+
+    def result(self, content: str) -> str:
+        return f"<strong>{content}</strong>"
+
+
+class Markdown(Notation):
+    def text(self, words: str) -> str:
+        return re.sub(r"[\\`*_{}\[\]<>#|~$&!@^]|:(?=\S)|(?<=www)\.", r"\\\g<0>", words)
+
+    def result(self, content: str) -> str:
+        return f"**{content}**"
+
+
+class Tex(Notation):
+    _SYMBOLS = {"×": r"\times", "÷": r"\div", "≈": r"\approx", "→": r"\to", "Σ": r"\sum", "⋯": r"\cdots"} | {
+        "…": r"\ldots",
+        "β": r"\beta",
+        "²": "^2",
+        "−": "-",
+    }
+    _IN_MATH = str.maketrans({symbol: f"{command} " for symbol, command in _SYMBOLS.items()})
+    _IN_TEXT = str.maketrans(
+        {symbol: rf"\ensuremath{{{command}}}" for symbol, command in _SYMBOLS.items()}
+        | {special: f"\\{special}" for special in "#$%&_{}"}
+        | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "|": r"\textbar{}"}
+        | {"<": r"\textless{}", ">": r"\textgreater{}", "[": "{[}", "]": "{]}"}
+    )
+
+    def prose(self, words: str) -> str:
+        return words.translate(self._IN_TEXT)
+
+    def text(self, words: str) -> str:
+        return rf"\text{{{self.prose(words)}}}"
+
+    def fraction(self, top: str, bottom: str) -> str:
+        return rf"\frac{{{top}}}{{{bottom}}}"
+
+    def named(self, name: str, content: str, lights: str, undefined: bool) -> str:
+        return f"{self.text(name + ': ')}{content}"
+
+    def result(self, content: str) -> str:
+        return rf"\mathbf{{{content}}}"
+
+    def finish(self, line: str) -> str:
+        return f"${line.translate(self._IN_MATH)}$"
+
+
+PLAIN, HTML, MARKDOWN, TEX = Notation(), Html(), Markdown(), Tex()
+
+
+def cell_classes(row: int, column: int, outcome: str) -> str:
+    """The CSS classes by which a term finds a cell."""
+    return f"r{row} c{column} {outcome} {outcome}{column}"
+
+
+def lights(grouping: str, at: int, *outcomes: str) -> str:
+    """The selector for a row's or a column's cells, or for those of them with these outcomes."""
+    if grouping == "sample":
+        return ",".join([f".r{at}.{outcome}" for outcome in outcomes]) or f".r{at}"
+    return ",".join([f".{outcome}{at}" for outcome in outcomes]) or f".c{at}"

@@ -1,0 +1,87 @@
+"""The same report from scikit-learn itself: run here, or as code to copy."""
+
+import math
+import warnings
+from typing import Any
+
+from avglens.locales import say
+from avglens.metrics import Derivation, Report
+from avglens.metrics.formulas import Outcomes
+
+_CELLS_IN_CODE = 200_000
+_MATRIX_ENTRY = {"tn": "0, 0", "fp": "0, 1", "fn": "1, 0", "tp": "1, 1", "support": "1, :"}
+
+
+def keywords(report: Report) -> dict[str, Any]:
+    """`labels`, `sample_weight` and `zero_division`, for the dataset's own arrays."""
+    dataset, options = report.dataset, report.options
+    by_default = tuple(range(len(dataset.classes))) if dataset.multilabel else dataset.classes_seen
+    chosen: dict[str, Any] = {} if options.columns == by_default else {"labels": list(options.columns)}
+    if options.weights is not None:
+        chosen["sample_weight"] = options.weights.tolist()
+    return chosen | {"zero_division": math.nan if options.fill is None else options.fill}
+
+
+def run_scikit_learn(report: Report) -> tuple[str, str]:
+    """Its version and its report."""
+    import sklearn
+    from sklearn.metrics import classification_report
+
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        text = classification_report(
+            report.dataset.true,
+            report.dataset.pred,
+            target_names=report.options.names,
+            digits=report.digits,
+            **keywords(report),
+        )
+    return sklearn.__version__, text
+
+
+def python_code(report: Report, derivation: Derivation) -> str:
+    """A script that prints the report, then the figure."""
+    dataset = report.dataset
+    if dataset.true.size <= _CELLS_IN_CODE:
+        data = [f"y_{side} = np.array({getattr(dataset, side).astype(int).tolist()})" for side in ("true", "pred")]
+    else:
+        data = [f"# {say('explore.code_too_large')}"]
+    options = ", ".join(f"{name}={value}" for name, value in keywords(report).items()).replace("=nan", "=np.nan")
+    return "\n".join(
+        [
+            "import numpy as np",
+            "from sklearn import metrics",
+            "",
+            *data,
+            f"names = {list(report.options.names)!r}",
+            f"options = dict({options})",
+            "",
+            "print(metrics.classification_report(",
+            f"    y_true, y_pred, target_names=names, digits={report.digits}, **options))",
+            *_figure_code(report, derivation),
+            "",
+        ]
+    )
+
+
+def _figure_code(report: Report, derivation: Derivation) -> list[str]:
+    metric, at, options = derivation.metric, derivation.at, report.options
+    weights = "" if options.weights is None else ', sample_weight=options["sample_weight"]'
+    if derivation.id == metric:
+        return [f"print(metrics.{'accuracy_score' if metric == 'accuracy' else metric}(y_true, y_pred{weights}))"]
+    setup, data, average, entry, passed = [], "y_true, y_pred", repr(derivation.row), "", "**options"
+    labels = f", labels={list(options.columns)}"
+    if derivation.row == "sample":
+        data, average, weights = f"y_true[[{at}]], y_pred[[{at}]]", "'micro'", ""
+        setup = [f"options.update(sample_weight=None{labels})"]
+    elif at is not None:
+        average, entry, labels = "None", f"[{options.columns.index(at)}]", f", labels=[{at}]"
+    if metric in (*Outcomes._fields, "support"):
+        return [
+            f"print(metrics.multilabel_confusion_matrix({data}{labels}{weights})[:, {_MATRIX_ENTRY[metric]}].sum())"
+        ]
+    if metric == "jaccard" and options.fill is None:
+        setup += [f"# {say('explore.code_jaccard_nan')}", "options.update(zero_division=0)"]
+    if metric == "fbeta":
+        passed = f"beta={options.beta}, {passed}".replace("inf", "np.inf")
+    return [*setup, f"print(metrics.{metric}_score({data}, average={average}, {passed}){entry})"]

@@ -1,0 +1,251 @@
+"""A derivation as numbered steps: a sentence, then symbols, counts, the exact fraction and the decimal."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple, TypeVar
+
+from avglens.lazy import lazy
+from avglens.locales import listed, say
+from avglens.metrics import Derivation, Formula, Group, Outcomes
+from avglens.teaching.naming import Names, amount, half_up, unwieldy
+from avglens.teaching.notation import Notation, lights
+
+T = TypeVar("T")
+
+_GAP = "⋯"
+_FIRST_TERMS = 8
+_NAMED_IN_A_NOTE = 4
+_REPEATS_SPELT_OUT = 4
+
+
+class Step(NamedTuple):
+    kind: str  # count, ratio, mean or cells
+    sentence: str  # plain text, as the notes are
+    symbols: str  # in the notation, as the lines are
+    lines: list[str]
+    notes: list[str]
+
+
+class Working:
+    def __init__(self, derivation: Derivation, names: Names, notation: Notation, most_terms: int = 20) -> None:
+        self.derivation = derivation
+        self.names = names
+        self.write = notation
+        self.most_terms = most_terms
+
+    @lazy
+    def steps(self) -> list[Step]:
+        if self.derivation.is_count:
+            return [self._total()]
+        first = [self._each_ratio(), self._mean()] if self.derivation.is_mean else [self._counts(), self._one_ratio()]
+        return [*first, self._cell_by_cell()] if self.derivation.exact else first
+
+    @lazy
+    def shown(self) -> list[Group | None]:
+        """The groups that are written out, with None where a long list skips some."""
+        return [None if at is None else self.derivation.group(at) for at in self._abbreviated(self.derivation.members)]
+
+    def lights(self, at: int, *outcomes: str) -> str:
+        """The selector for a group's cells, or for those of them with these outcomes."""
+        grouping = self.derivation.grouping
+        if grouping == "pool":
+            return self.lights_everywhere(*outcomes)
+        if grouping == "sample" and not self._every_column:
+            return f".r{at}:is({self.lights_everywhere(*outcomes or Outcomes._fields)})"
+        return lights(grouping, at, *outcomes)
+
+    def lights_everywhere(self, *outcomes: str) -> str:
+        if self._every_column:
+            return ",".join([f".{outcome}" for outcome in outcomes])
+        return ",".join([lights("label", column, *outcomes) for column in self.derivation.tally.columns])
+
+    @lazy
+    def _every_column(self) -> bool:
+        tally = self.derivation.tally
+        return len(tally.columns) == len(tally.dataset.classes)
+
+    def _abbreviated(self, items: Sequence[T]) -> Sequence[T | None]:
+        return items if len(items) <= self.most_terms else [*items[:_FIRST_TERMS], None, items[-1]]
+
+    def _total(self) -> Step:
+        derivation = self.derivation
+        (group,) = derivation.groups
+        kinds = derivation.formula.top.present
+        sums = [self._label_terms(*kinds)] if derivation.grouping == "pool" else []
+        if len(kinds) > 1:
+            sums.insert(0, _written_sum(self.write, derivation.formula.top, group.counts, self._selectors(group.at)))
+        line = " = ".join([*sums, self.write.result(amount(group.numerator))])
+        symbols = _written_sum(self.write, derivation.formula.top, None, self._selectors(group.at))
+        notes = [say("working.support_not_divisor")] if derivation.id == "samples.support" else []
+        sentence = say(f"working.meaning.{derivation.metric}")
+        return Step("ratio", sentence, "", [f"{symbols} = {line}"], notes + self._weight_notes())
+
+    def _counts(self) -> Step:
+        derivation, write = self.derivation, self.write
+        (group,) = derivation.groups
+        pooled = derivation.grouping == "pool"
+        lines = []
+        for kind in derivation.formula.counted:
+            cells = self.lights(group.at, kind)
+            terms = f"{self._label_terms(kind)} = " if pooled and len(derivation.tally.columns) > 1 else ""
+            total = write.outcome(kind, amount(getattr(group.counts, kind)), cells)
+            lines.append(f"{write.outcome(kind, write.text(kind.upper()), cells)} = {terms}{total}")
+        name = "" if pooled else self.names.group(derivation, group.at)
+        return Step("count", say(f"working.count.{derivation.grouping}", name=name), "", lines, self._weight_notes())
+
+    def _label_terms(self, *kinds: str) -> str:
+        tally = self.derivation.tally
+        terms = [
+            _GAP
+            if column is None
+            else self.write.term(
+                amount(sum([getattr(tally.labels[column], kind) for kind in kinds])), lights("label", column, *kinds)
+            )
+            for column in self._abbreviated(tally.columns)
+        ]
+        return " + ".join(terms)
+
+    def _one_ratio(self) -> Step:
+        derivation = self.derivation
+        (group,) = derivation.groups
+        selectors = self._selectors(group.at)
+        parts = [_written_ratio(self.write, derivation.formula, counts, selectors) for counts in (None, group.counts)]
+        line = " = ".join(parts)
+        notes = self._rounding_notes()
+        if group.undefined:
+            fill = "nan" if derivation.fill is None else derivation.fill
+            line += f" → {self.write.result(self.write.text(self.names.report.printed(derivation.id)))}"
+            notes.append(say("working.undefined_alone", fill=fill))
+        else:
+            if derivation.exact is not None and group.denominator != derivation.exact.denominator:
+                line += f" = {self.write.fraction(amount(group.numerator), amount(group.denominator))}"
+            line += self._result()
+        if derivation.id == "accuracy":
+            notes.append(say("working.accuracy_is_micro"))
+        return Step("ratio", say("working.each.once", question=self._question()), "", [line], notes)
+
+    def _each_ratio(self) -> Step:
+        derivation = self.derivation
+        everywhere = tuple([self.lights_everywhere(kind) for kind in Outcomes._fields])
+        symbols = _written_ratio(self.write, derivation.formula, None, everywhere)
+        lines = [_GAP if group is None else self._named_ratio(group) for group in self.shown]
+        sentence = say(f"working.each.{derivation.grouping}", question=self._question())
+        return Step("ratio", sentence, symbols, lines, self._undefined_notes() + self._weight_notes())
+
+    def _named_ratio(self, group: Group) -> str:
+        derivation, write = self.derivation, self.write
+        ratio = _written_ratio(write, derivation.formula, group.counts, self._selectors(group.at))
+        relation = "→" if group.undefined or derivation.formula.all_or_nothing else "="
+        content = f"{ratio} {relation} {write.exact(group.score)}"
+        return write.named(self.names.group(derivation, group.at), content, self.lights(group.at), group.undefined)
+
+    def _mean(self) -> Step:
+        derivation, write = self.derivation, self.write
+        if derivation.exact is None:
+            return Step("mean", say("working.nothing_left"), "", [write.result(write.text("nan"))], [])
+        by_sample_weight = derivation.row == "samples" and derivation.tally.weights is not None
+        weighed = by_sample_weight or (derivation.row == "weighted" and not derivation.weights_vanish)
+        terms = [
+            _GAP
+            if group is None
+            else write.term(
+                (f"{amount(group.weight)} × " if weighed else "") + write.exact(group.score), self.lights(group.at)
+            )
+            for group in self.shown
+            if group is None or group.score is not None
+        ]
+        score = write.text(say("working.score"))
+        if weighed:
+            weight = write.text(say("working.weight" if by_sample_weight else "common.metric.support"))
+            symbols = write.fraction(f"Σ {weight} × {score}", f"Σ {weight}")
+        else:
+            symbols = write.fraction(f"Σ {score}", "n")
+        line = f"{symbols} = ( {' + '.join(terms)} ) ÷ {amount(derivation.total_weight)}{self._result()}"
+        key = "mean.samples_weighted" if by_sample_weight else f"mean.{derivation.row}"
+        sentence = say(
+            f"working.{'weights_vanish' if derivation.weights_vanish else key}", count=derivation.total_weight
+        )
+        notes = [say("working.from_counts")] if derivation.metric == "f1" else []
+        return Step("mean", sentence, "", [line], self._rounding_notes() + notes)
+
+    def _cell_by_cell(self) -> Step:
+        derivation = self.derivation
+        terms = [_GAP if group is None else self._shares(group) for group in self.shown]
+        line = f"{' + '.join(filter(None, terms))} = {self.write.exact(derivation.exact)}"
+        filled = derivation.fill == 1 and derivation.fill_share
+        return Step("cells", say("working.cell_by_cell_fill" if filled else "working.cell_by_cell"), "", [line], [])
+
+    def _shares(self, group: Group) -> str:
+        derivation, write = self.derivation, self.write
+        if not (group.score and derivation.weight_of(group)):
+            return ""
+        if group.undefined:
+            return write.named("0/0", write.exact(derivation.contribution(group)), self.lights(group.at), True)
+        kinds = derivation.formula.top.present
+        cells = sum([getattr(group.counts, kind) for kind in kinds])
+        share = write.exact(derivation.unit_share(group))
+        spelt_out = derivation.tally.weights is None and cells <= _REPEATS_SPELT_OUT
+        content = " + ".join([share] * int(cells)) if spelt_out else f"{amount(cells)} × {share}"
+        return write.outcome(kinds[0], content, self.lights(group.at, *kinds))
+
+    def _result(self) -> str:
+        """`= 5/12 ≈ 0.42`."""
+        exact, report = self.derivation.exact, self.names.report
+        assert exact is not None
+        printed = report.printed(self.derivation.id)
+        fraction = "" if exact.denominator == 1 else f" {'≈' if unwieldy(exact) else '='} {self.write.exact(exact)}"
+        equal = 10**report.digits % exact.denominator == 0
+        return f"{fraction} {'=' if equal else '≈'} {self.write.result(printed)}"
+
+    def _selectors(self, at: int) -> tuple[str, ...]:
+        return tuple([self.lights(at, kind) for kind in Outcomes._fields])
+
+    def _question(self) -> str:
+        derivation = self.derivation
+        if derivation.formula.all_or_nothing:
+            return say("working.question.subset_accuracy")
+        if derivation.metric == "hamming_loss" and not derivation.tally.dataset.multilabel:
+            return say("working.question.hamming_classes")
+        return say(f"working.question.{derivation.metric}")
+
+    def _weight_notes(self) -> list[str]:
+        weighted = self.derivation.tally.weights is not None and self.derivation.grouping != "sample"
+        return [say("working.weighted_cells")] if weighted else []
+
+    def _undefined_notes(self) -> list[str]:
+        derivation = self.derivation
+        undefined = [(group, size) for group, size in derivation.bands if group.undefined]
+        if not undefined:
+            return []
+        names = [self.names.group(derivation, group.at) for group, _ in undefined[:_NAMED_IN_A_NOTE]]
+        if others := sum(size for _, size in undefined) - len(names):
+            names.append(say("working.others", count=f"{others:,}"))
+        key = "working.undefined_dropped" if derivation.fill is None else "working.undefined"
+        return [say(key, names=listed(names), fill=derivation.fill)]
+
+    def _rounding_notes(self) -> list[str]:
+        derivation, report = self.derivation, self.names.report
+        exact, printed = derivation.exact, report.printed(derivation.id)
+        if exact is None or (by_hand := half_up(exact, report.digits)) == printed:
+            return []
+        key = "working.rounding_tie" if Fraction(derivation.value) == exact else "working.rounding_float"
+        decimal = half_up(exact, report.digits + 3).rstrip("0")
+        # With enough digits to show that the double is not the tie itself.
+        return [say(key, exact=decimal, by_hand=by_hand, printed=printed, value=f"{derivation.value:.20g}")]
+
+
+@lru_cache(maxsize=8192)
+def _written_ratio(write: Notation, formula: Formula, counts: Outcomes | None, selectors: tuple[str, ...]) -> str:
+    """In symbols, or with these counts."""
+    assert formula.bottom is not None
+    return write.fraction(*(_written_sum(write, part, counts, selectors) for part in (formula.top, formula.bottom)))
+
+
+def _written_sum(write: Notation, factors: Outcomes, counts: Outcomes | None, selectors: tuple[str, ...]) -> str:
+    terms = []
+    for index, kind in enumerate(Outcomes._fields):
+        if factor := factors[index]:
+            content = write.text(kind.upper()) if counts is None else amount(counts[index])
+            terms.append(("" if factor == 1 else f"{amount(factor)}×") + write.outcome(kind, content, selectors[index]))
+    return " + ".join(terms)

@@ -1,0 +1,143 @@
+"""The data and options on show: one immutable value that links, saved files and undo all hold."""
+
+import math
+import re
+from collections.abc import Sequence
+from typing import Any, Literal
+
+import msgspec
+import numpy as np
+
+from avglens.errors import InputError
+from avglens.metrics import Dataset, Report
+from avglens.metrics.dataset import Array
+
+MAX_ROWS = 50
+MAX_LABELS = 20
+MAX_NAME = 200
+MAX_DIGITS = 17
+MAX_BETA = 1000
+MAX_WEIGHT = 10**9
+
+Kind = Literal["multilabel", "multiclass"]
+Side = Literal["true", "pred", "pred2"]
+ZeroDivision = Literal["0", "1", "nan"]
+Grid = tuple[str, ...]
+SIDES: tuple[Side, ...] = ("true", "pred", "pred2")
+
+
+class Board(msgspec.Struct, frozen=True, omit_defaults=True, cache_hash=True):
+    """A grid is one string of 0s and 1s a row; multiclass rows are one-hot. Every error names a link's parameter."""
+
+    kind: Kind = "multilabel"
+    true: Grid = ()
+    pred: Grid = ()
+    pred2: Grid = ()  # a second model, where Compare has one
+    names: tuple[str, ...] = ()
+    rows: tuple[str, ...] = ()  # "" for a row without a name
+    labels: tuple[int, ...] | None = None
+    sample_weight: tuple[int | float, ...] | None = None
+    zero_division: ZeroDivision = "0"
+    beta: float = 1.0
+    digits: int = 2
+    more: bool = False  # whether F-beta, Jaccard, subset accuracy and Hamming loss show
+    private: bool = False  # uploaded, so it enters a link only through Share
+    held: str = ""  # for data too large to edit, its token in `holdings`; the grids and names are then empty
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.digits <= MAX_DIGITS:
+            raise InputError("board.digits", most=MAX_DIGITS)
+        if not 0 <= self.beta <= MAX_BETA:
+            raise InputError("board.beta", most=MAX_BETA)
+        if self.labels is not None and not 0 < len(self.labels) == len(set(self.labels)):
+            raise InputError("board.labels")
+        if (weights := self.sample_weight) is not None and not (
+            any(weights) and all(math.isfinite(weight) and 0 <= weight <= MAX_WEIGHT for weight in weights)
+        ):
+            raise InputError("board.weights")
+        if not self.held:
+            self._check_grids()
+            self._check_names()
+
+    def changed(self, **fields: Any) -> "Board":
+        return Board(**msgspec.structs.asdict(self) | fields)
+
+    @property
+    def sides(self) -> list[Side]:
+        return [side for side in SIDES if getattr(self, side)]
+
+    def dataset(self, pred: Side = "pred") -> Dataset:
+        true, predicted = (_array(grid) for grid in (self.true, getattr(self, pred)))
+        if self.kind == "multiclass":
+            true, predicted = true.argmax(axis=1), predicted.argmax(axis=1)
+        return Dataset(true, predicted, self.names)
+
+    def report(self, dataset: Dataset) -> Report:
+        """This board's options on `dataset`: its own, its second model's or the large one that it holds."""
+        return Report(
+            dataset,
+            labels=None if self.labels is None else [dataset.classes[column] for column in self.labels],
+            sample_weight=self.sample_weight,
+            zero_division=float(self.zero_division),
+            beta=self.beta,
+            digits=self.digits,
+        )
+
+    def _check_grids(self) -> None:
+        rows, columns = len(self.true), len(self.names)
+        if not 1 <= rows <= MAX_ROWS:
+            raise InputError("board.row_count", most=MAX_ROWS)
+        if not (2 if self.kind == "multilabel" else 1) <= columns <= MAX_LABELS:
+            raise InputError("board.label_count", most=MAX_LABELS)
+        pattern = re.compile(f"[01]{{{columns}}}" if self.kind == "multilabel" else f"(?=.{{{columns}}}$)0*10*")
+        for side in SIDES:
+            grid = getattr(self, side)
+            if len(grid) != rows and (grid or side != "pred2"):
+                raise InputError("board.length", parameter=side, count=len(grid), rows=rows)
+            if not all(map(pattern.fullmatch, grid)):
+                number, row = next((n, row) for n, row in enumerate(grid, 1) if not pattern.fullmatch(row))
+                raise InputError("board.row", parameter=side, number=number, row=row[:40], columns=columns)
+        for parameter, values in (("row", self.rows), ("sample_weight", self.sample_weight)):
+            if values is not None and len(values) != rows:
+                raise InputError("board.length", parameter=parameter, count=len(values), rows=rows)
+        if any(column not in range(columns) for column in self.labels or ()):
+            raise InputError("board.labels")
+
+    def _check_names(self) -> None:
+        if not all(self.names):
+            raise InputError("board.name_empty")
+        if len(set(self.names)) < len(self.names):
+            raise InputError("board.name_twice", name=max(self.names, key=self.names.count))
+        if max(map(len, self.names + self.rows)) > MAX_NAME:
+            raise InputError("board.name_long", most=MAX_NAME)
+
+
+def one_hot(column: int, columns: int) -> str:
+    return "0" * column + "1" + "0" * (columns - column - 1)
+
+
+def fits_board(dataset: Dataset, rows: Sequence[str] = ()) -> bool:
+    fewest = 2 if dataset.multilabel else 1
+    if not (dataset.rows_known and dataset.n_samples <= MAX_ROWS and fewest <= len(dataset.classes) <= MAX_LABELS):
+        return False
+    names = [str(label) for label in dataset.classes]
+    return all(names) and len(set(names)) == len(names) and max(map(len, [*names, *rows])) <= MAX_NAME
+
+
+def board_of(dataset: Dataset, rows: Sequence[str] = (), **options: Any) -> Board:
+    """The board for a dataset that fits one."""
+    codes = dataset.codes(range(dataset.n_samples), range(len(dataset.classes)))
+    true, pred = (tuple("".join(map(str, row)) for row in bits.tolist()) for bits in (codes >> 1, codes & 1))
+    return Board(
+        kind="multilabel" if dataset.multilabel else "multiclass",
+        true=true,
+        pred=pred,
+        names=tuple(map(str, dataset.classes)),
+        rows=tuple(rows) or ("",) * len(true),
+        **options,
+    )
+
+
+def _array(grid: Grid) -> Array:
+    cells: Array = np.frombuffer("".join(grid).encode(), np.uint8).reshape(len(grid), -1) == ord("1")
+    return cells

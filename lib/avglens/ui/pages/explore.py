@@ -1,0 +1,21 @@
+"""Explore: edit the grids, point at a number, see where it comes from."""
+
+from typing import Any
+
+from avglens.locales import say
+from avglens.ui.page import Page
+from avglens.ui.tables import Tables
+from avglens.ui.visit import Visit
+
+
+def _context(visit: Visit) -> dict[str, Any]:
+    tables, figure = Tables(visit), visit.picked
+    if not visit.covered(figure.id):
+        move = tables.move(figure.id) or "still"
+        visit.announce(
+            say(f"explore.announce.{move}", figure=visit.names.title(figure), value=visit.report.printed(figure.id))
+        )
+    return {"tables": tables}
+
+
+PAGE = Page("explore", _context)

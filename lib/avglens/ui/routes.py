@@ -1,0 +1,120 @@
+"""The routes that the component calls, added to Streamlit's server."""
+
+import asyncio
+import gzip
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from functools import cache
+from importlib.metadata import version
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import FileResponse, Response
+from starlette.routing import Route
+
+from avglens.errors import InputError
+from avglens.ui import holdings, lens, respond
+
+STATIC = Path(__file__).parent / "static"
+PLOTLY_FILE = f"plotly-{version('plotly')}.js"
+MAX_UPLOAD_BYTES = 200 * 10**6
+_MAX_REQUEST_BYTES = 50 * 10**6
+_SWEEP_SECONDS = 5
+
+
+class _Hold(msgspec.Struct):
+    tokens: list[str]
+    leaving: bool
+
+
+async def _act(request: Request) -> Response:
+    return await _answer(respond.respond, await _decode(request, respond.Request))
+
+
+async def _previews(request: Request) -> Response:
+    return await _answer(lens.previews, await _decode(request, lens.PreviewRequest))
+
+
+async def _hold(request: Request) -> Response:
+    asked = await _decode(request, _Hold)
+    holdings.keep(asked.tokens, holdings.LEAVING_SECONDS if asked.leaving else holdings.IDLE_SECONDS)
+    return Response(status_code=204)
+
+
+async def _upload(request: Request) -> Response:
+    content = await _body(request, MAX_UPLOAD_BYTES)
+    try:
+        return Response(msgspec.json.encode(holdings.hold(content, len(content))), media_type="application/json")
+    except InputError:
+        raise HTTPException(507) from None
+
+
+async def _script(request: Request) -> Response:
+    name = request.path_params["name"]
+    if name == PLOTLY_FILE:
+        headers = {"Content-Encoding": "gzip", "Cache-Control": "public, max-age=31536000, immutable"}
+        return Response(await run_in_threadpool(_plotly_gzipped), media_type="text/javascript", headers=headers)
+    if name not in {script.name for script in STATIC.glob("*.js")}:
+        raise HTTPException(404)
+    return FileResponse(STATIC / name, media_type="text/javascript", headers={"Cache-Control": "no-cache"})
+
+
+async def _answer(work: Callable[[Any], object], asked: object) -> Response:
+    """On a thread, so that one visitor's large file does not hold up the rest."""
+    reply = await run_in_threadpool(lambda: msgspec.json.encode(work(asked)))
+    return Response(reply, media_type="application/json")
+
+
+async def _decode(request: Request, kind: type[Any]) -> Any:
+    try:
+        return msgspec.json.decode(await _body(request, _MAX_REQUEST_BYTES), type=kind)
+    except msgspec.DecodeError as error:
+        raise HTTPException(400, str(error)) from None
+
+
+async def _body(request: Request, limit: int) -> bytes:
+    # Another site's page cannot send this header without a permission that the server never gives.
+    if "x-avglens" not in request.headers:
+        raise HTTPException(403)
+    if "content-length" not in request.headers:
+        raise HTTPException(411)
+    if int(request.headers["content-length"]) > limit:
+        raise HTTPException(413)
+    return await request.body()
+
+
+@cache
+def _plotly_gzipped() -> bytes:
+    """From the installed package, without importing it. Packed once, not for each student."""
+    package = find_spec("plotly")
+    assert package and package.origin
+    return gzip.compress((Path(package.origin).parent / "package_data" / "plotly.min.js").read_bytes(), 3)
+
+
+@asynccontextmanager
+async def lifespan(_: object) -> AsyncIterator[None]:
+    async def look_after_server() -> None:
+        await run_in_threadpool(_plotly_gzipped)
+        await run_in_threadpool(respond.respond, respond.Request("explore"))  # compiles the first page's templates
+        while True:
+            await asyncio.sleep(_SWEEP_SECONDS)
+            holdings.sweep()
+
+    task = asyncio.create_task(look_after_server())
+    yield
+    task.cancel()
+
+
+# Any prefix, since Streamlit does not put server.baseUrlPath before an app's own routes.
+ROUTES = [
+    Route("/{prefix:path}avglens/act", _act, methods=["POST"]),
+    Route("/{prefix:path}avglens/previews", _previews, methods=["POST"]),
+    Route("/{prefix:path}avglens/hold", _hold, methods=["POST"]),
+    Route("/{prefix:path}avglens/upload", _upload, methods=["POST"]),
+    Route("/{prefix:path}avglens/scripts/{name}", _script),
+]

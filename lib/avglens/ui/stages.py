@@ -1,0 +1,58 @@
+"""Where plotly draws: a box that scales with the page, under a layer of cells that can be pointed at."""
+
+from functools import lru_cache
+from html import escape
+
+from markupsafe import Markup
+
+from avglens.metrics import Derivation
+from avglens.plots.drawing import Part
+from avglens.plots.frame import Frame
+from avglens.plots.picture import COMPLETE, Stage, picture
+from avglens.teaching.naming import grouping_name
+from avglens.teaching.notation import cell_classes
+from avglens.ui.lens import open_lens
+from avglens.ui.visit import Visit
+
+
+def lens_stage(visit: Visit) -> Markup:
+    """The picture of whichever figure is pointed at or picked."""
+    open_lens(visit)
+    described = 'data-lens="picture" aria-labelledby="lens-heading" aria-describedby="lens-working"'
+    return _stage(visit.frame.figure, described, _hit_layer(visit.frame))
+
+
+def picture_stage(visit: Visit, derivation: Derivation, frame: Frame, stage: Stage = COMPLETE) -> Markup:
+    """The picture of one figure."""
+    description = f"{frame.names.title(derivation)}: {grouping_name(derivation)}"
+    return chart_stage(visit, picture(derivation, frame, stage), description, derivation.id, frame)
+
+
+def chart_stage(
+    visit: Visit, figure: Part, description: str, picture_of: str = "", frame: Frame | None = None
+) -> Markup:
+    """Any plotly figure whose layout has a width and a height. `description` is its text equivalent."""
+    visit.plots.append({"figure": figure, "id": picture_of})
+    attributes = f'data-plot="{len(visit.plots) - 1}" aria-label="{escape(description)}"'
+    return _stage(figure, attributes, _hit_layer(frame) if frame else "")
+
+
+def _stage(figure: Part, attributes: str, hits: str) -> Markup:
+    size = f"--w:{figure['layout']['width']};--h:{figure['layout']['height']}"
+    plot = f'<div class="plot" role="img" {attributes} data-keep></div>'
+    return Markup(f'<div class="stage" style="{size}">{plot}{hits}</div>')
+
+
+def _hit_layer(frame: Frame) -> str:
+    geometry, columns = frame.geometry, tuple(frame.columns)
+    margins = (geometry.top, geometry.width - geometry.right, geometry.height - geometry.bottom, geometry.left)
+    sizes = (geometry.height, geometry.width) * 2
+    inset = " ".join([f"{margin / size:.3%}" for margin, size in zip(margins, sizes, strict=True)])
+    rows = [_hit_row(row, columns, tuple(outcomes)) for row, outcomes in zip(frame.rows, frame.outcomes, strict=True)]
+    return f'<div class="hits" style="inset:{inset}">{"".join(rows)}</div>'
+
+
+@lru_cache(maxsize=2048)
+def _hit_row(row: int, columns: tuple[int, ...], outcomes: tuple[str, ...]) -> str:
+    cells = [f'<i class="cell {cell_classes(row, *cell)}"></i>' for cell in zip(columns, outcomes, strict=True)]
+    return f"<div>{''.join(cells)}</div>"

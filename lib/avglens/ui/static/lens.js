@@ -1,0 +1,102 @@
+// Shows the view of the figure that is pointed at, else of the picked one. Views for hovering are fetched ahead.
+import { patch } from "./patch.js"
+
+const SETTLE_MS = 120
+const LEAVE_MS = 80
+
+export class Lens {
+  constructor(root, plots, exchange) {
+    Object.assign(this, { root, plots, exchange, previews: { views: {} } })
+    this.litStyle = root.appendChild(document.createElement("style"))
+    this.hotStyle = root.appendChild(document.createElement("style"))
+  }
+
+  show(lens) {
+    this.lens = lens
+    this.shown = undefined
+    clearTimeout(this.settling)
+    this.pointAt(null)
+    if (!lens) return void setRule(this.litStyle, "")
+    if (!this.exchange.actions.some((action) => action[1] === "pick")) this.chosen = undefined
+    this.render()
+    // Without a pointer that hovers, previews are fetched when a figure takes the focus.
+    if (matchMedia("(any-hover: hover), (any-pointer: none)").matches || this.pointed) {
+      this.settling = setTimeout(() => this.fetchPreviews(), SETTLE_MS)
+    }
+  }
+
+  preview(id) {
+    clearTimeout(this.leaving)
+    if (id === this.pointed) return
+    const change = () => {
+      this.pointed = id
+      if (id && !this.viewOf(id)) this.fetchPreviews()
+      this.render()
+    }
+    // A short wait on leaving, so that crossing the gap between two numbers does not flicker.
+    if (id) change()
+    else this.leaving = setTimeout(change, LEAVE_MS)
+  }
+
+  pick(id) {
+    this.chosen = id
+    this.render()
+  }
+
+  viewOf(id) {
+    if (id === this.lens?.view.id) return this.lens.view
+    return this.previews.sight === this.lens?.sight ? this.previews.views[id] : undefined
+  }
+
+  render() {
+    if (!this.lens) return
+    const view = this.viewOf(this.pointed) ?? this.viewOf(this.chosen) ?? this.lens.view
+    if (view === this.shown) return
+    this.shown = view
+    const part = (name) => this.root.querySelector(`[data-lens=${name}]`)
+    const { frame } = this.lens
+    const layout = { ...frame.layout, shapes: [...frame.layout.shapes, ...view.overlay.shapes] }
+    this.plots.draw(part("picture"), { data: [...frame.data, ...view.overlay.data], layout }, view.id)
+    patch(part("heading"), view.heading)
+    if (part("working")) {
+      patch(part("working"), view.working)
+      part("working").dataset.working = view.id
+    }
+    setRule(this.litStyle, `.avglens :is(.grid, .figures) :is(${view.lit}) { --lit: 1 }`)
+  }
+
+  async fetchPreviews() {
+    if (this.fetching || !this.lens) return
+    const { sight } = this.lens
+    const { views, sight: since } = this.previews
+    const figures = new Set([...this.root.querySelectorAll("[data-figure]")].map((button) => button.dataset.figure))
+    const known = [...figures].filter((id) => id in views)
+    const wanted = [...figures].filter((id) => !(id in views))
+    if (since === sight && !wanted.length) return
+    this.fetching = true
+    const lists = JSON.stringify({ wanted, known }).slice(1)
+    const { reply } = await this.exchange.post("previews", `{"sight":${sight},"since":${since ?? null},${lists}`, true)
+    this.fetching = false
+    if (!reply) return
+    this.previews = { sight, views: { ...Object.fromEntries(known.map((id) => [id, views[id]])), ...reply } }
+    if (this.lens?.sight === sight) this.render()
+    else if (!this.exchange.actions.length) this.fetchPreviews()
+  }
+
+  // A term lights its cells, and a cell lights the terms that it is part of.
+  pointAt(element) {
+    if (element === this.target) return
+    this.target = element
+    for (const term of this.root.querySelectorAll(".hot")) term.classList.remove("hot")
+    let cells = element?.dataset.lights ?? ""
+    const terms = element ? [...this.root.querySelectorAll(".maths [data-lights]")] : []
+    const hot = terms.filter((term) => (cells ? term.dataset.lights === cells : element.matches(term.dataset.lights)))
+    for (const term of hot) term.classList.add("hot")
+    if (element && !cells) cells = [...element.classList].map((name) => `.${name}`).join("")
+    setRule(this.hotStyle, cells && `.avglens .cell:is(${cells}) { --hot: 1 }`)
+  }
+}
+
+function setRule(style, rule) {
+  if (style.textContent !== rule) style.textContent = rule
+}

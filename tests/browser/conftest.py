@@ -1,0 +1,45 @@
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.servers import Server, launch_browser
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="session")
+def server():
+    with Server() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        yield launch_browser(playwright)
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Opens a path as a new visitor. The test fails on a script error, a server error or a request to another host."""
+    contexts, faults = [], []
+
+    def check_host(request):
+        if not request.url.startswith(("http://127.0.0.1:", "blob:", "data:")):
+            faults.append(request.url)
+
+    def open_page(path="", root=server.url, phone=False, **options):
+        size = {"width": 390, "height": 844} if phone else {"width": 1366, "height": 768}
+        defaults = {"viewport": size, "has_touch": phone, "is_mobile": phone, "locale": "en-GB"}
+        contexts.append(browser.new_context(**defaults | options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("response", lambda response: response.status == 500 and faults.append(response.url))
+        page.on("request", check_host)
+        page.goto(root + path)
+        page.wait_for_selector(".avglens main")
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not faults

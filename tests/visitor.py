@@ -1,0 +1,68 @@
+"""A visitor without a browser: it keeps the state between requests, as the page's script does."""
+
+import re
+from html import unescape
+
+import msgspec
+
+from avglens.ui import holdings
+from avglens.ui.respond import Request, respond
+from avglens.ui.state import State
+
+
+class Visitor:
+    def __init__(self, link="", page="explore", languages=("en",), address="http://127.0.0.1:8501/"):
+        self.page, self.languages, self.address = page, list(languages), address
+        self.reply, self.kept = {"state": "{}"}, "{}"
+        self.open(link)
+
+    def open(self, link):
+        return self._send(link=link)
+
+    def go(self, page):
+        self.page = page
+        return self._send()
+
+    def do(self, *call):
+        return self._send(actions=[[self.page, *call]])
+
+    def upload(self, *call, files):
+        """`files` maps each name to its bytes."""
+        return self.do(*call, [[name, holdings.hold(content, len(content))] for name, content in files.items()])
+
+    @property
+    def html(self):
+        return self.reply["html"]
+
+    @property
+    def text(self):
+        return plain(re.sub(r"<p [^>]*data-trouble.*?</p>", "", self.html))
+
+    @property
+    def errors(self):
+        return [unescape(text) for text in re.findall(r'role="alert">(.*?)</p>', self.html, re.S)]
+
+    @property
+    def figures(self):
+        return {unescape(figure): text for figure, text in re.findall(r'data-figure="(.*?)"[^>]*>(.*?)<', self.html)}
+
+    @property
+    def state(self):
+        return msgspec.json.decode(self.reply["state"], type=State)
+
+    @property
+    def board(self):
+        return self.state.desks["main"].board
+
+    def effect(self, name):
+        return next(effect for effect in self.reply["effects"] if effect["effect"] == name)
+
+    def _send(self, **fields):
+        request = Request(self.page, self.address, self.languages, self.reply["state"], self.kept, **fields)
+        self.reply = msgspec.json.decode(msgspec.json.encode(respond(request)))
+        self.kept = self.reply["kept"] or self.kept
+        return self
+
+
+def plain(html):
+    return " ".join(unescape(re.sub(r"<[^>]*>", "", re.sub(r"</(p|div|li|td|th|h\d|button)>", " ", html))).split())
