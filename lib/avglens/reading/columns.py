@@ -1,0 +1,173 @@
+"""Which columns hold the ids, the truth and the predictions."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+
+from avglens.errors import InputError
+from avglens.reading.choices import ASK, Reading, Sentence, Some
+from avglens.reading.names import affixes, mentions, role
+from avglens.reading.table import Column, Table
+
+_RANKS = {"true": {"true": 6, "label": 3}, "pred": {"pred": 6, "score": 3}}
+_MOST_OPTIONS = 60
+
+
+@dataclass(frozen=True, eq=False)
+class Pick:
+    """One column, or a column a label. A group is named by a pattern such as `*_true`."""
+
+    name: str
+    columns: list[Column]
+    table: Table
+    labelled: bool = False  # whether the names of a group's columns are labels
+
+    @property
+    def column(self) -> Column | None:
+        return self.columns[0] if len(self.columns) == 1 else None
+
+
+def id_column(table: Table) -> Column | None:
+    if len(table.columns) < 2:
+        return None
+    first = table.columns[0]
+    keys = [column for column in table.columns if not column.fractional and len(column) == len(table)]
+    named = [column for column in keys if role(column.name) == "id" and not is_index(column)]
+    named += [column for column in keys if role(column.name) == "name" and not column.gridlike]
+    named += [column for column in keys if is_index(column)]
+    default: object = named[0].name if named else "none"
+    if not named and not role(first.name) and not first.gridlike and first in keys:
+        distinct = len(set(first.head)) == len(first.head)
+        shared = not first.numeric and set(first.head) & set(table.columns[1].head)
+        if table.reading.side and (distinct or len(table.columns) == 2):
+            default = ASK if shared else first.name
+        elif distinct and len(table.columns) > 2 and not shared:
+            default = first.name
+    options = {column.name: _title(column.name, table) for column in [*keys[:_MOST_OPTIONS], *named]}
+    name = table.reading.decide("id_column", options | {"none": Sentence("id_column.none")}, default)
+    return next((column for column in keys if column.name == name), None)
+
+
+def is_index(column: Column) -> bool:
+    return bool(re.fullmatch(r"|unnamed: ?0|index|idx", column.name.lower()))
+
+
+def pick_both(table: Table, ids: Column | None) -> tuple[Pick, Pick]:
+    picks = _picks(table, ids)
+    if len(picks) < 2:
+        raise InputError("reading.one_side", name=table.reading.name)
+    best = _best(picks, "pred")
+    others = [pick for pick in picks if not any(_overlap(pick, other) for other in best)] or picks
+    true = _choose("true", picks, _best(picks, "true") or _plausible(others, scores=False), table.reading)
+    rest = [pick for pick in _picks(table, ids, true) if not _overlap(pick, true)]
+    if not rest:
+        raise InputError("reading.one_side", name=table.reading.name)
+    likely = [pick for pick in _best(rest, "pred") if _fits(pick, true)] or _best(rest, "pred")
+    if not likely and len(rest) > 1:  # a column of scores for each class
+        likely = [pick for pick in rest if pick.name == "*" and _fits(pick, true)]
+    if any(not _fits(pick, true) for pick in likely):
+        likely = [pick for pick in rest if pick.column and role(pick.name) in _RANKS["pred"]] or likely
+    pred = _choose("pred", rest, likely or _plausible(rest, scores=True), table.reading)
+    used = {id(column.cells) for column in [*true.columns, *pred.columns, *filter(None, [ids])]}
+    if unused := [column.name for column in table.columns if id(column.cells) not in used and column.name]:
+        table.reading.note("unused", columns=Some(unused))
+    return true, pred
+
+
+def pick_one(table: Table, ids: Column | None, side: str) -> Pick:
+    picks = _picks(table, ids)
+    likely = _best(picks, side) or _best(picks, "true" if side == "pred" else "pred")
+    if side == "pred" and likely and likely[0].column and role(likely[0].name) == "score":
+        likely = [pick for pick in picks if pick.column and role(pick.name) == "label"] or likely
+    whole = [pick for pick in picks if pick.name == "*"]
+    if (
+        whole
+        and likely
+        and likely[0].column
+        and len(whole[0].columns) > 2
+        and role(likely[0].name) in ("label", "score")
+    ):
+        likely = likely + whole if _overlap(likely[0], whole[0]) else likely  # a label may be called `class`
+    return _choose(side, picks, likely or _plausible(picks, scores=True), table.reading)
+
+
+def _picks(table: Table, ids: Column | None, taken: Pick | None = None) -> list[Pick]:
+    columns = [column for column in table.columns if column is not ids and not (table.named and is_index(column))]
+    groups: dict[str, list[Column]] = defaultdict(list)
+    for column in columns:
+        if column.gridlike or not any(column.head) or set(column.head) <= {"", "x", "X"}:
+            for pattern, label in affixes(column.name):
+                groups[pattern].append(Column(label, column.cells))
+            if not (taken and any(column.cells is other.cells for other in taken.columns)):
+                groups["*"].append(column)
+    marked = {id(c.cells) for pattern, group in groups.items() if pattern != "*" and len(group) > 1 for c in group}
+    groups["*"] = [column for column in groups["*"] if id(column.cells) not in marked]
+    picks = [Pick(pattern, group, table, table.named) for pattern, group in groups.items() if len(group) > 1]
+    picks = [pick for pick in picks if len(set(map(len, pick.columns))) == 1 and not _only_roles(pick)]
+    if not table.reading.side and not taken and len(columns) == 2:
+        picks = []
+    return picks + [Pick(column.name, [column], table) for column in columns]
+
+
+def _only_roles(pick: Pick) -> bool:
+    """`y_true` and `y_pred` are not two labels in the pattern `y_*`."""
+    return sum(role(column.name) in ("true", "pred", "score") for column in pick.columns) * 2 >= len(pick.columns)
+
+
+def _best(picks: list[Pick], side: str) -> list[Pick]:
+    """A group outranks its members, and `true_label` outranks `true_id`."""
+    ranks = {
+        pick: rank
+        + 2 * (pick.column is None)
+        - (mentions(pick.name, "id") or pick.name.lower().startswith(("n_", "num_")))
+        for pick in picks
+        if (rank := _RANKS[side].get(role(pick.name)))
+    }
+    top = max(ranks.values(), default=0)
+    return [pick for pick, rank in ranks.items() if rank == top]
+
+
+def _plausible(picks: list[Pick], scores: bool) -> list[Pick]:
+    """Where names say nothing: leave out ids and free text, and take 0/1 columns together."""
+    groups = [pick for pick in picks if not pick.column]
+    singles = [pick for pick in picks if pick.column and not any(_overlap(pick, group) for group in groups)]
+    labels = [pick for pick in singles if role(pick.name) not in ("id", "text") and not _is_prose(pick.columns[0])]
+    found = groups + (labels if labels or groups else singles)
+    return [pick for pick in found if scores or not pick.columns[0].fractional]
+
+
+def _is_prose(column: Column) -> bool:
+    return len(set(column.head)) == len(column.head) and "".join(column.head).count(" ") > 4 * len(column.head)
+
+
+def _fits(pred: Pick, true: Pick) -> bool:
+    """`pred_cat` and `pred_dog` are scores for classes, but `pred_svm` and `pred_tree` are two models."""
+    if pred.column or not true.column or true.column.head[0].startswith("["):
+        return True
+    names = {column.name for column in pred.columns}
+    return bool(names & set(true.column.head)) or (
+        all(re.search(r"\d$", name) for name in names) and pred.columns[0].fractional
+    )
+
+
+def _overlap(one: Pick, other: Pick) -> bool:
+    return not {id(column.cells) for column in one.columns}.isdisjoint(id(column.cells) for column in other.columns)
+
+
+def _choose(side: str, picks: list[Pick], likely: list[Pick], reading: Reading) -> Pick:
+    if not picks:
+        raise InputError("reading.empty", name=reading.name)
+    given = [pick for pick in picks if pick.name == reading.given(f"{side}_column")]
+    offered = {pick.name: pick for pick in [*likely[:_MOST_OPTIONS], *picks[:_MOST_OPTIONS], *given]}
+    options = {name: _title(name, pick.table, pick.columns) for name, pick in offered.items()}
+    name = reading.decide(f"{side}_column", options, likely[0].name if len(likely) == 1 else ASK)
+    reading.note(f"{side}_column", column=options[name])
+    return offered[name]
+
+
+def _title(name: str, table: Table, group: list[Column] | None = None) -> object:
+    if group and len(group) > 1:
+        return Sentence("column.group", pattern=name, count=len(group), labels=Some(column.name for column in group))
+    if not table.named:
+        return Sentence("column.numbered", number=name, cells=Some(table.columns[int(name) - 1].head[:3]))
+    return name or Sentence("column.index")

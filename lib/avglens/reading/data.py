@@ -1,0 +1,98 @@
+"""What was read, and how."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+
+from avglens.lazy import lazy
+from avglens.metrics import Dataset, Report
+from avglens.metrics.dataset import Array
+from avglens.reading.choices import Choice, Preview, Sentence
+from avglens.reading.table import trimmed
+
+
+@dataclass(frozen=True, eq=False)
+class Scores:
+    """A column a label; or, for two classes, one score a sample."""
+
+    values: Array
+    scale: str  # "probability", "logit", "percent" or "log"
+    threshold: float | None  # in the scores' own unit; None where the highest score wins
+    positive: int = 1  # with one score a sample, the position of the class that it speaks for
+
+    def predictions(self) -> Array:
+        if self.threshold is None:
+            return np.asarray(self.values.argmax(axis=1))
+        reached = self.values >= self.threshold
+        return reached if reached.ndim == 2 else np.where(reached, self.positive, 1 - self.positive)
+
+    @lazy
+    def span(self) -> tuple[float, float]:
+        """The ends of a threshold slider."""
+        if self.scale in ("probability", "percent"):
+            return 0.0, 1.0 if self.scale == "probability" else 100.0
+        known = np.isfinite(self.values)
+        middle = self.threshold or 0.0
+        return float(self.values.min(where=known, initial=middle)), float(self.values.max(where=known, initial=middle))
+
+
+@dataclass(frozen=True, eq=False)
+class Data:
+    dataset: Dataset
+    layout: str = "samples"  # or "pairs", "confusion", "counts"
+    scores: Scores | None = None
+    choices: list[Choice] = field(default_factory=list)
+    previews: list[Preview] = field(default_factory=list)
+    _notes: list[Sentence] = field(default_factory=list)
+    _ids: Any = None
+
+    @property
+    def notes(self) -> list[str]:
+        """How the input was read, in plain sentences."""
+        dataset, notes = self.dataset, list(self._notes)
+        if dataset.rows_known:
+            kind = "multilabel" if dataset.multilabel else "multiclass"
+            notes.insert(0, Sentence(f"note.{kind}", count=dataset.n_samples, labels=len(dataset.classes)))
+        if self.scores:
+            rule = "argmax" if self.threshold is None else "threshold"
+            scale = Sentence(f"scale.{self.scores.scale}")
+            notes.append(Sentence(f"note.{rule}", scale=scale, threshold=f"{self.threshold or 0:g}"))
+        return list(dict.fromkeys(map(str, notes)))
+
+    @property
+    def keywords(self) -> dict[str, Any]:
+        """Every choice in force. Passing them back reads the input in the same way."""
+        return {choice.keyword: choice.value for choice in self.choices}
+
+    @property
+    def y_true(self) -> Array:
+        return self._for_sklearn(self.dataset.true)
+
+    @property
+    def y_pred(self) -> Array:
+        return self._for_sklearn(self.dataset.pred)
+
+    @lazy
+    def ids(self) -> list[str] | None:
+        """One for each sample, where the input has them."""
+        return None if self._ids is None else list(trimmed(self._ids).to_pylist())
+
+    @property
+    def threshold(self) -> float | None:
+        return self.scores.threshold if self.scores else None
+
+    def cut(self, threshold: float) -> "Data":
+        """The same data at another threshold: one comparison of the scores, and nothing is read again."""
+        if self.scores is None or self.threshold is None:
+            raise ValueError("This data has no threshold.")
+        scores = replace(self.scores, threshold=float(threshold))
+        choices = [replace(one, value=scores.threshold) if one.keyword == "threshold" else one for one in self.choices]
+        return replace(self, dataset=replace(self.dataset, pred=scores.predictions()), scores=scores, choices=choices)
+
+    def explain(self, **keywords: Any) -> Report:
+        """Takes the keywords of avglens.explain. `labels` may give labels by name."""
+        return Report(self.dataset, **keywords)
+
+    def _for_sklearn(self, side: Array) -> Array:
+        return side.astype(np.int8) if self.dataset.multilabel else np.array(self.dataset.classes).take(side)

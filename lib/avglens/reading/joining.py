@@ -1,0 +1,129 @@
+"""Bring the rows of the two sides into one order."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+
+from avglens.errors import InputError
+from avglens.metrics.dataset import Array
+from avglens.reading import limits
+from avglens.reading.choices import ASK, Reading, Some
+from avglens.reading.columns import is_index
+from avglens.reading.sides import Grid, Labels, Side
+from avglens.reading.table import Column, trimmed
+
+Joined = tuple[Side, Side, Any]  # the last is an Arrow array of row ids, or None
+_MISSING = ("nan", "NaN", "#N/A", "null")
+
+
+def joined(true: Side, pred: Side, true_ids: Column | None, pred_ids: Column | None, reading: Reading) -> Joined:
+    if true_ids is None or pred_ids is None or (true_ids is pred_ids and reading.given("layout") != "pairs"):
+        return _in_order(true, pred, true_ids or pred_ids)
+    counts_rows = any(
+        is_index(ids) and ids.head == [str(row) for row in range(len(ids.head))] for ids in (true_ids, pred_ids)
+    )
+    doubtful = counts_rows and true.size == pred.size and true_ids.head != pred_ids.head
+    if reading.decide("join", ("id", "order"), ASK if doubtful else "id") == "order":
+        return _in_order(true, pred, true_ids)
+    for ids in (true_ids, pred_ids):
+        if (blank := ids.equals("")).any():
+            raise InputError("reading.no_id", column=ids.name, row=blank.argmax() + 1)
+    codes, names = Column("", pa.concat_arrays([true_ids.encoded.values, pred_ids.encoded.values])).encoded
+    limits.check("rows", len(names))
+    true_rows = codes[: len(true_ids.encoded.values)].take(true_ids.encoded.codes)
+    pred_rows = codes[len(true_ids.encoded.values) :].take(pred_ids.encoded.codes)
+    in_true, in_pred = (np.bincount(rows, minlength=len(names)) for rows in (true_rows, pred_rows))
+    pairs = bool(max(in_true.max(), in_pred.max()) > 1)
+    if pairs:
+        _check_pairs([(true, true_rows), (pred, pred_rows)], names, reading)
+    kept = np.ones(len(names), bool)
+    if (lone := (in_true == 0) | (in_pred == 0)).any():
+        facts = {"true": int((in_pred == 0).sum()), "pred": int((in_true == 0).sum())}
+        examples = Some(names.take(np.flatnonzero(lone)[:3]).to_pylist())
+        if lone.all():
+            raise InputError("reading.no_common_id", true=true_ids.head[0], pred=pred_ids.head[0])
+        answer = reading.decide(
+            "unmatched", ("empty", "drop", "truth")[: 2 + all(facts.values())], ids=examples, **facts
+        )
+        kept = {"empty": kept, "drop": ~lone, "truth": in_true > 0}[answer]
+        reading.note(f"unmatched_{answer}", **facts)
+    reading.note("pairs" if pairs else "joined")
+    size, target = int(kept.sum()), np.where(kept, kept.cumsum() - 1, -1)
+    return _moved(true, target[true_rows], size), _moved(pred, target[pred_rows], size), names.filter(kept)
+
+
+def without_gaps(true: Side, pred: Side, ids: Any, reading: Reading) -> Joined:
+    """With one class a sample, an empty cell is a missing answer or the empty set."""
+    gaps = [_gaps(side) for side in (true, pred)]
+    if not (rows := gaps[0] | gaps[1]).any():
+        return true, pred, ids
+    several = any(isinstance(side, Labels) and side.rows is not None for side in (true, pred))
+    facts = {"count": int(rows.sum()), "row": rows.argmax() + 1}
+    answer = reading.decide("empty_cells", ("drop", "empty"), "empty" if several else ASK, **facts)
+    reading.note(f"gaps_{answer}", **facts)
+    if answer == "empty":
+        true, pred = (
+            _moved(side, np.where(gap, -1, np.arange(side.size)), side.size)
+            for side, gap in zip((true, pred), gaps, strict=True)
+        )
+        return true, pred, ids
+    if rows.all():
+        raise InputError("reading.empty", name=reading.name)
+    target, size = np.where(rows, -1, (~rows).cumsum() - 1), int((~rows).sum())
+    return _moved(true, target, size), _moved(pred, target, size), ids and ids.filter(~rows)
+
+
+def _gaps(side: Side) -> Array:
+    if isinstance(side, Grid) or side.rows is not None:
+        return np.zeros(side.size, bool)
+    others = [name for name in side.names if name and name not in _MISSING]
+    numeric = all(name.replace(".", "").lstrip("-").isdecimal() for name in others)
+    empty = np.array([not name or (numeric and name in _MISSING) for name in side.names])
+    return empty.take(side.codes) if empty.any() else np.zeros(side.size, bool)
+
+
+def _in_order(true: Side, pred: Side, ids: Column | None) -> Joined:
+    if true.size != pred.size:
+        raise InputError("input.lengths", true=true.size, pred=pred.size)
+    return true, pred, ids and ids.cells
+
+
+def _check_pairs(sides: list[tuple[Side, Array]], ids: Any, reading: Reading) -> None:
+    """An id on several lines has several labels, unless the lines are mere copies."""
+    several = False
+    for side, rows in sides:
+        counts = np.bincount(rows)
+        if isinstance(side, Grid) and counts.max() > 1:
+            raise InputError("reading.repeated_id", id=trimmed(ids)[int(counts.argmax())].as_py())
+        if isinstance(side, Labels):
+            last = np.zeros(len(counts), int)
+            owners = rows if side.rows is None else rows[side.rows]
+            last[owners] = side.codes
+            several |= bool((last[owners] != side.codes).any())
+    reading.decide("layout", ("pairs",), "pairs" if several else ASK)
+
+
+def _moved(side: Side, target: Array, size: int) -> Side:
+    """Send each row to its target; -1 drops it. A row that receives nothing has no labels."""
+    kept = target >= 0
+    if isinstance(side, Grid):
+        limits.check_grid(size, side.values.shape[1])
+        values = np.full((size, side.values.shape[1]), 0 if side.values.dtype == bool else -np.inf, side.values.dtype)
+        values[target[kept]] = side.values[kept]
+        return replace(side, values=values)
+    if side.rows is None and kept.sum() == size and np.bincount(target[kept], minlength=size).all():
+        codes = np.empty(size, side.codes.dtype)
+        codes[target[kept]] = side.codes[kept]
+        return _seen(Labels(side.names, codes, None, size))
+    rows = target if side.rows is None else target[side.rows]
+    kept = (rows >= 0) & np.array([bool(name) for name in side.names], bool).take(side.codes)
+    return _seen(Labels(side.names, side.codes[kept], rows[kept], size))
+
+
+def _seen(side: Labels) -> Labels:
+    """Forget the labels of dropped rows."""
+    seen = np.bincount(side.codes, minlength=len(side.names)) > 0
+    names = [name for name, used in zip(side.names, seen, strict=True) if used]
+    return replace(side, names=names, codes=(seen.cumsum() - 1).take(side.codes))

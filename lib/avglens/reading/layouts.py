@@ -1,0 +1,98 @@
+"""From one table or two to Data."""
+
+import re
+from dataclasses import replace
+from itertools import repeat
+from pathlib import PurePath
+
+import numpy as np
+
+from avglens.errors import InputError
+from avglens.reading import limits, summaries
+from avglens.reading.assembly import assembled
+from avglens.reading.cells import bracketed
+from avglens.reading.choices import ASK, Reading
+from avglens.reading.columns import id_column, pick_both, pick_one
+from avglens.reading.data import Data
+from avglens.reading.delimited import BRACKETED
+from avglens.reading.joining import joined, without_gaps
+from avglens.reading.names import role
+from avglens.reading.sides import sides_of
+from avglens.reading.table import Table
+
+
+def interpret(tables: list[Table], reading: Reading) -> Data:
+    reading.previews.extend(table.preview() for table in tables)
+    tables = _without_blank_rows(tables, reading)
+    for table in tables:
+        limits.check("rows", len(table))
+        if not len(table):
+            raise InputError("reading.empty", name=table.reading.name)
+    data = _from_one(summaries.spread(tables[0]), reading) if len(tables) == 1 else _from_samples(tables, reading)
+    layout = reading.choices["layout"].value if "layout" in reading.choices else "samples"
+    choices = list(reading.choices.values())
+    return replace(data, layout=layout, choices=choices, previews=reading.previews, _notes=reading.notes)
+
+
+def _from_one(table: Table, reading: Reading) -> Data:
+    possible = summaries.layouts(table)
+    if any(role(column.name) == "id" and len(set(column.head)) < len(column.head) for column in table.columns):
+        possible.append("pairs")
+    layout = reading.decide("layout", possible, possible[0]) if len(possible) > 1 or reading.given("layout") else ""
+    if layout == "confusion":
+        return Data(summaries.from_confusion(table, reading))
+    if layout == "counts":
+        return Data(summaries.from_counts(table, reading))
+    if layout == "samples" and "pairs" in possible:
+        reading.note("repeated_ids")
+    return _from_samples([table], reading)
+
+
+def _from_samples(tables: list[Table], reading: Reading) -> Data:
+    if len(tables) == 1:
+        true_ids = pred_ids = id_column(tables[0])
+        true, pred = pick_both(tables[0], true_ids)
+    else:
+        if reading.decide("swap", (False, True), [_says(table) for table in tables] == ["pred", "true"]):
+            tables = tables[::-1]
+            reading.note("swapped")
+        true_ids, pred_ids = map(id_column, tables)
+        true, pred = pick_one(tables[0], true_ids, "true"), pick_one(tables[1], pred_ids, "pred")
+        if (true_ids is None) != (pred_ids is None):
+            reading.note("in_order")
+    rows = joined(*sides_of(true, pred, reading), true_ids, pred_ids, reading)
+    true_side, pred_side, ids = without_gaps(*rows, reading)
+    dataset, scores = assembled(true_side, pred_side, "logit" in pred.name.lower(), reading)
+    return Data(dataset, scores=scores, _ids=ids)
+
+
+def _says(table: Table) -> str:
+    """The side that a table's columns, or else its file name, claim."""
+    roles = {role(column.name) for column in table.columns} & {"true", "pred"}
+    return roles.pop() if len(roles) == 1 else role(PurePath(str(table.reading.name)).stem)
+
+
+def _without_blank_rows(tables: list[Table], reading: Reading) -> list[Table]:
+    """A blank row is only spacing, unless labels are all that a row holds and a sample may have none."""
+    if any(len(set(map(len, table.columns))) > 1 for table in tables):
+        return tables
+    blanks = [table.all_equal(repeat("")) for table in tables]
+    if not any(blank.any() for blank in blanks):
+        return tables
+    filled = [table.without(blank) for table, blank in zip(tables, blanks, strict=True)]
+    columns = [column for table in filled for column in table.columns]
+    cells = [
+        BRACKETED.sub("_", cell)
+        for column in columns
+        if not (bracketed(column) or column.numeric)
+        for cell in column.head
+    ]
+    lists = any(re.search("[,;|]", cell) for cell in cells) and len(tables) == 2
+    gaps = any("" in column.head for column in columns)
+    misaligned = len(tables) == 2 and len(tables[0]) == len(tables[1]) and not np.array_equal(blanks[0], blanks[1])
+    default = ASK if len(columns) == 2 and (lists or gaps or misaligned) else "skip"
+    count = sum(int(blank.sum()) for blank in blanks)
+    if reading.decide("blank_rows", ("skip", "keep"), default, count=count) == "keep":
+        return tables
+    reading.note("blank_rows", count=count)
+    return filled
