@@ -28,6 +28,7 @@ QUESTIONS = [
     (["true,pred\na|b,a\n,\nb,\n"], "blank_rows"),
     (['true,pred\n"Paris, France",Rome\nRome,Rome\nRome,"Paris, France"'], "list_separator"),
     (["true,pred\nhaze water,water\nhaze,haze\nwater,haze"], "list_separator"),
+    (["true,pred\na,a\nb,a\nb,b\nAccuracy,0.67"], "last_row"),
     (["true,score\nham,0.2\nspam,0.9\nham,0.6"], "positive"),
     (["true,score\n0,20.5\n1,90\n0,60"], "scale"),
     (["species\ncat\ndog\ncat\ndog", "species\ncat\ncat\ndog\ndog"], "true_header"),

@@ -171,3 +171,11 @@ def test_fuzz_ends_in_a_result_or_a_clear_error():
                     choice = rng.choice(data.choices)
                     keywords[choice.keyword] = rng.choice(choice.options).value
     assert results > FUZZ_ROUNDS / 10
+
+
+@pytest.mark.parametrize("between", [" ", ", "])
+def test_a_line_break_ends_a_matlab_row_but_not_a_numpy_vector(between):
+    row = between.join("010011010011")
+    assert read_text(*[f"[{row}\n {row}]"] * 2).y_true.shape == (2, 12)
+    for vector in (np.arange(74) % 3, np.arange(48) % 12):
+        assert read_text(str(vector), repr(vector)).y_true.tolist() == vector.tolist()

@@ -80,10 +80,7 @@ def lists_of(column: Column, separator: str = "none") -> Lists:
 def list_separator(columns: list[Column], reading: Reading) -> str:
     """Split where the parts are seen to be labels in their own right, and ask where they might be."""
     cells = {cell for column in columns for cell in column.encoded.values[:_SAMPLE].to_pylist()}
-    parts = {
-        mark: [found for cell in cells if mark in cell and split(cell, mark) != [cell] and (found := split(cell, mark))]
-        for mark in _SEPARATORS
-    }
+    parts = {mark: _splits(cells, mark) for mark in _SEPARATORS}
     present = [mark for mark in _SEPARATORS if parts[mark]]
     if not present:
         return "none"
@@ -92,7 +89,8 @@ def list_separator(columns: list[Column], reading: Reading) -> str:
     mark = (marks or present)[0]
     leading, following = {found[0] for found in parts[mark]}, {part for found in parts[mark] for part in found[1:]}
     if marks:
-        default = mark if len(marks) == 1 and ((leading | following) & cells or leading & following) else ASK
+        proven = (leading | following) & cells | leading & following
+        default = mark if len(marks) == 1 and len(proven) > (mark != "|") else ASK
     elif mark == " " and all(part.isdecimal() for part in leading | following):
         default = mark
     elif any(cells.issuperset(found) for found in parts[mark]) or (
@@ -105,6 +103,10 @@ def list_separator(columns: list[Column], reading: Reading) -> str:
     if separator != "none":
         reading.note("separator", separator=options[separator])
     return separator
+
+
+def _splits(cells: set[str], mark: str) -> list[list[str]]:
+    return [parts for cell in cells if mark in cell and (parts := split(cell, mark)) and parts != [cell]]
 
 
 def numbers_of(column: Column, reading: Reading, width: int = 1) -> Array:

@@ -10,7 +10,7 @@ from avglens.locales import listed, say
 
 Progress = Callable[[float], object]
 
-PER_FILE = ("encoding", "sheet", "delimiter", "skip_rows", "header", "id_column")
+PER_FILE = ("encoding", "sheet", "delimiter", "skip_rows", "header", "last_row", "id_column")
 KEYWORDS = (
     *PER_FILE,
     *(f"{side}_{keyword}" for side in ("true", "pred") for keyword in (*PER_FILE, "column")),
@@ -76,7 +76,7 @@ class Question(InputError):
     """The input can be read in several ways. Read it again with `choice.keyword` set to an option's value."""
 
     def __init__(self, choice: Choice, cause: Sentence, reading: "Reading") -> None:
-        answers = Some(f"{choice.keyword}={option!r}" for option in choice._options)
+        answers = ", ".join(f"{choice.keyword}={option!r}" for option in list(choice._options)[:12])
         super().__init__("reading.question", cause=cause, answers=answers)
         self.choice, self.choices, self.previews = choice, list(reading.choices.values()), reading.previews
 
@@ -98,7 +98,7 @@ class Reading:
         self.previews: list[Preview] = []
         self.name: object = ""
         self.side = ""  # "true" or "pred" where there are two inputs
-        self._progress = progress
+        self._progress, self._share = progress, 0.0
 
     def of(self, name: object, side: str) -> "Reading":
         """The same read, as one of its inputs sees it."""
@@ -108,7 +108,8 @@ class Reading:
 
     def advance(self, share: float) -> None:
         """Report how much of this input has been read."""
-        if self._progress:
+        if self._progress and share > self._share:
+            self._share = share
             self._progress(0.9 * ((self.side == "pred") + min(share, 1)) / (2 if self.side else 1))
 
     def note(self, key: str, /, **values: object) -> None:

@@ -17,7 +17,7 @@ def classes_of(names: Iterable[str], reading: Reading) -> dict[str, Label]:
     if all(name.lower() in ("true", "false") for name in distinct):
         return {name: name.capitalize() for name in distinct}
     numbers = {name: number for name in distinct if (number := _whole(name)) is not None}
-    classes: dict[str, Label] = {name: unicodedata.normalize("NFC", name) for name in distinct}
+    classes: dict[str, Label] = {name: " ".join(unicodedata.normalize("NFC", name).split()) for name in distinct}
     if len(numbers) == len(distinct):
         classes = dict(numbers)
     else:

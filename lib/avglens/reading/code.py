@@ -15,6 +15,8 @@ _R_OUTPUT = re.compile(r"^ *\[\d+\] (?=[^\s\[])", re.MULTILINE)
 def is_code(text: str) -> bool:
     """Whether a line assigns a list, or the text opens with one."""
     head = text[:_PEEK]
+    if not re.search(r"[\[({=:：【（［]", head):
+        return False
     if re.search(r"\]\t|\t\[.*\t", head.strip()) and "=" not in head:
         return False  # lists in the cells of a spreadsheet
     parser, first = Parser(head), True

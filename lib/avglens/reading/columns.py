@@ -11,6 +11,7 @@ from avglens.reading.table import Column, Table
 
 _RANKS = {"true": {"true": 6, "label": 3}, "pred": {"pred": 6, "score": 3}}
 _MOST_OPTIONS = 60
+TICKS = {"", "1", "x", "X"}  # a grid in which a blank stands for 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,7 +96,7 @@ def _picks(table: Table, ids: Column | None, taken: Pick | None = None) -> list[
     columns = [column for column in table.columns if column is not ids and not (table.named and is_index(column))]
     groups: dict[str, list[Column]] = defaultdict(list)
     for column in columns:
-        if column.gridlike or not any(column.head) or set(column.head) <= {"", "x", "X"}:
+        if column.gridlike or set(column.head) <= TICKS:
             for pattern, label in affixes(column.name):
                 groups[pattern].append(Column(label, column.cells))
             if not (taken and any(column.cells is other.cells for other in taken.columns)):
@@ -117,14 +118,16 @@ def _only_roles(pick: Pick) -> bool:
 def _best(picks: list[Pick], side: str) -> list[Pick]:
     """A group outranks its members, and `true_label` outranks `true_id`."""
     ranks = {
-        pick: rank
-        + 2 * (pick.column is None)
-        - (mentions(pick.name, "id") or pick.name.lower().startswith(("n_", "num_")))
+        pick: rank + 2 * (pick.column is None) - _is_companion(pick.name)
         for pick in picks
         if (rank := _RANKS[side].get(role(pick.name)))
     }
     top = max(ranks.values(), default=0)
     return [pick for pick, rank in ranks.items() if rank == top]
+
+
+def _is_companion(name: str) -> bool:
+    return any(mentions(name, kind) for kind in ("id", "name", "text")) or name.lower().startswith(("n_", "num_"))
 
 
 def _plausible(picks: list[Pick], scores: bool) -> list[Pick]:

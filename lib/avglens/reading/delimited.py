@@ -3,8 +3,9 @@
 import csv
 import io
 import re
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import chain, islice
 
 import pyarrow as pa
@@ -17,7 +18,7 @@ from avglens.reading.headers import headed, names_in, title_rows
 from avglens.reading.table import HEAD, Column, Table, columns_of, numbered
 
 DELIMITERS = {"\t": "tab", ";": "semicolon", ",": "comma", "|": "bar", "，": "wide_comma", "  ": "spaces", " ": "space"}
-DELIMITERS["none"] = "none"
+DELIMITERS |= {"none": "none"}
 BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}")
 _PEEK = 2**20
 _SERIES_FOOTER = re.compile(rb"\n(?:Name: [^\n]*, )?(?:Length: \d+, )?dtype: \w+(?:\nCategories [^\n]*)?\s*\Z")
@@ -27,6 +28,8 @@ _CUT = re.compile(r"^[ \t]*(?:\.{2,3}|…)(?:[ \t,]+(?:\.{2,3}|…))*[ \t]*$|^ .
 
 def delimited_table(content: bytes, reading: Reading) -> Table:
     """`content` is UTF-8, with \\n line ends."""
+    if content.startswith(b"sep="):  # Excel's hint, which says no more than the rows do
+        content = content.partition(b"\n")[2]
     head = content[:_PEEK].decode(errors="ignore")
     lines = head.split("\n", HEAD)[:-1] if len(content) > _PEEK and "\n" in head else head.split("\n", HEAD)[:HEAD]
     if cut := _CUT.search("\n".join(lines)):
@@ -64,7 +67,9 @@ def _likeliest(lines: list[str]) -> str:
         start = next((at for at, row in enumerate(rows) if len(row) == width), 0)
         even = all(len(row) == width for row in rows[start:]) and all(" " in line.strip() for line in lines[:start])
         named = max((names_in(row) for row in rows[: start + 1] if len(row) > 1), default=0)
-        if mark == " " and named < 2 and len(rows) > 1:  # `big dog` is one label, and `17 dog` has an id
+        if mark.startswith(" ") and any(even for _, even in scores.values()):
+            break
+        if mark == " " and named < 2 and len(rows) > 1 and width < 4:  # `big dog` is one label, and `17 dog` has an id
             even = even and all(re.search(r"\d", row[0] + row[-1] * (len(row) > 2)) for row in rows[start + 1 :] if row)
             even, named = even and width > 1, 0
         if width > 1 and (named or even or mark == "\t"):
@@ -74,37 +79,55 @@ def _likeliest(lines: list[str]) -> str:
     return max(scores, key=scores.__getitem__, default="none")
 
 
-def _split(lines: Iterable[str], delimiter: str, strict: bool = False) -> Iterator[list[str]]:
+def _split(lines: Iterable[str], delimiter: str, strict: bool = False, quoted: bool = True) -> Iterator[list[str]]:
     if delimiter in (" ", "  "):
         cell = re.compile(r'"[^"]*"|\[[^\[\]]*\]|\S+' if delimiter == " " else r"\S+(?: \S+)*")
         return ([part.strip('"') for part in cell.findall(line)] for line in lines)
     if delimiter == "none":
         return ([re.sub(r'^\s*"([^"]*)"\s*$', r"\1", line)] for line in lines)
+    if delimiter == "\t" and not quoted:
+        return (line.rstrip("\n").split("\t") if line != "\n" and line else [] for line in lines)
     return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
 
 
+def _well_quoted(content: bytes) -> bool:
+    """TSV is often written with no quoting at all, so that a quote in free text is just a character."""
+    try:
+        deque(csv.reader(map(bytes.decode, io.BytesIO(content)), delimiter="\t", strict=True), maxlen=0)
+    except csv.Error:
+        return False
+    return True
+
+
 def _columns(content: bytes, delimiter: str, skip: int, sample: list[list[str]], reading: Reading) -> list[Column]:
+    if reading.side and delimiter != "none" and b"\n" not in content.strip():  # one line of labels
+        limits.check("rows", content.count(delimiter.encode()))
+        return columns_of([cell] for cell in next(_split([content.decode().strip()], delimiter), []))
     stream = io.BytesIO(content)
     for _ in islice(stream, skip):
         pass
     width = len(sample[0]) if sample else 0
     limits.check_table(0, width if len(sample) > 3 else 0)
-    if delimiter in ("\t", ";", ",", "|") and width > 1 and len(content) > _PEEK:
-        regular = not any(cell.lstrip().startswith('"') for row in sample for cell in row)
-        if regular and f'{delimiter} "'.encode() not in content[:_PEEK]:
-            try:
-                return _regular_columns(pa.py_buffer(content)[stream.tell() :], delimiter, width, reading)
-            except pa.ArrowInvalid:
-                pass  # some row has another width: go line by line, to fill it or to name it
-    return columns_of(_rows(stream, len(content), delimiter, skip, reading))
+    quoted = delimiter != "\t" or (b'"' in content and _well_quoted(content))
+    # Arrow would keep a quote that follows a space as part of the cell.
+    if (
+        delimiter in ("\t", ";", ",", "|")
+        and width > 1
+        and len(content) > _PEEK
+        and f'{delimiter} "'.encode() not in content[:_PEEK]
+    ):
+        # Where some row has another width, go line by line, to fill it or to name it.
+        with suppress(pa.ArrowInvalid):
+            return _regular_columns(pa.py_buffer(content)[stream.tell() :], delimiter, quoted, width, reading)
+    return columns_of(_rows(stream, len(content), delimiter, quoted, skip, reading))
 
 
-def _regular_columns(content: pa.Buffer, delimiter: str, width: int, reading: Reading) -> list[Column]:
+def _regular_columns(content: pa.Buffer, delimiter: str, quoted: bool, width: int, reading: Reading) -> list[Column]:
     names, block = [str(number) for number in range(width)], _PEEK * (1 + width // 500)
     reader = arrow_csv.open_csv(
         pa.BufferReader(content),
         arrow_csv.ReadOptions(column_names=names, block_size=block, use_threads=False),
-        arrow_csv.ParseOptions(delimiter=delimiter, newlines_in_values=True),
+        arrow_csv.ParseOptions(delimiter=delimiter, quote_char=quoted and '"', newlines_in_values=True),
         arrow_csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
     )
     parts, count = [], 0
@@ -115,11 +138,13 @@ def _regular_columns(content: pa.Buffer, delimiter: str, width: int, reading: Re
     return numbered(pa.Table.from_batches(parts).columns)
 
 
-def _rows(stream: io.BytesIO, size: int, delimiter: str, skip: int, reading: Reading) -> Iterator[list[str]]:
+def _rows(
+    stream: io.BytesIO, size: int, delimiter: str, quoted: bool, skip: int, reading: Reading
+) -> Iterator[list[str]]:
     lines: Iterator[str] = map(bytes.decode, stream)
     if delimiter == "|":  # a Markdown table has a rule under its header
         lines = (line for line in lines if not re.fullmatch(r"[-|: ]*---[-|: ]*\s*", line))
-    rows = (row for row in enumerate(_split(lines, delimiter, strict=delimiter != "\t"), skip + 1) if row[1])
+    rows = (row for row in enumerate(_split(lines, delimiter, strict=True, quoted=quoted), skip + 1) if row[1])
     top = list(islice(rows, 3))
     widths = [len(row) for _, row in top]
     if len(top) > 1 and max(widths[1:]) == widths[0] + 1 and top[-1][1][-1].strip():

@@ -47,22 +47,30 @@ def file_table(content: bytes, reading: Reading) -> Table:
         return _xlsx_table(content, reading)
     if content.startswith(_UNSUPPORTED):
         raise InputError("reading.format", name=reading.name)
+    return text_table(_as_utf8(content, reading), reading)
+
+
+def _as_utf8(content: bytes, reading: Reading) -> bytes:
     options = {name: name.replace("_", "-") for name in ENCODINGS + _OTHER_ENCODINGS}
     given = reading.given("encoding") and reading.decide("encoding", options)
     # Labels are not prose: the library's usual limit on "mess" would rule out a short Chinese file.
-    match = from_bytes(content, cp_isolation=[given] if given else ENCODINGS, threshold=0.5).best()
+    matches = from_bytes(content, cp_isolation=[given] if given else ENCODINGS, threshold=0.5)
+    match = min(matches, key=lambda match: list(options).index(match.encoding), default=None)
     encoding = reading.decide("encoding", options, match.encoding if match else ASK)
     if match is None:
         raise InputError("reading.format", name=reading.name)
-    if encoding != "utf_8":
-        reading.note("encoding", encoding=options[encoding])
-    return text_table(str(match).encode(), reading)
+    if encoding == "utf_8":
+        return content
+    reading.note("encoding", encoding=options[encoding])
+    return str(match).encode()
 
 
 def text_table(content: bytes, reading: Reading) -> Table:
     content = content.removeprefix(b"\xef\xbb\xbf").removesuffix(b"\x1a")
     if b"\r" in content:
         content = content.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    if fence := re.match(rb"\s*```\w*\n", content):  # copied from a chat or a README
+        content = content[fence.end() :].rstrip().removesuffix(b"```")
     head = content[:20_000].decode(errors="ignore")
     if "\0" in head:
         raise InputError("reading.format", name=reading.name)

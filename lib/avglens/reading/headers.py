@@ -8,17 +8,21 @@ import numpy as np
 
 from avglens.errors import InputError
 from avglens.reading.choices import ASK, Reading, Some
-from avglens.reading.names import count_kind, role
+from avglens.reading.names import count_kind, is_plain_header, role
 from avglens.reading.table import BOOLEANS, Column, Table, columns_of, texts
 
 _MOST_TITLE_ROWS = 20
 
 
 def names_in(row: Sequence[str]) -> int:
-    """How many kinds of usual column name a row holds."""
-    return len(
-        {count_kind(cell) or role(cell) for cell in row[:200] if cell.strip().lower() not in BOOLEANS} - {""}
-    ) + (any(cell.strip().lower() == "true" for cell in row) and any(role(cell) == "pred" for cell in row[:200]))
+    """How many kinds of usual column name a row holds. `img_7`, `no` and sentences are data."""
+    cells = [cell for cell in row[:200] if len(cell.split()) <= 4 and cell.strip().lower() not in BOOLEANS]
+    kinds = {
+        count_kind(cell) or role(cell) for cell in cells if role(cell) in ("true", "pred") or not re.search(r"\d", cell)
+    }
+    if "pred" in kinds and any(cell.strip().lower() == "true" for cell in row):
+        kinds.add("true")
+    return len(kinds - {""})
 
 
 def title_rows(rows: list[list[str]], reading: Reading) -> int:
@@ -53,7 +57,7 @@ def headed(columns: list[Column], reading: Reading) -> Table:
     if not columns:
         raise InputError("reading.empty", name=reading.name)
     sideways = len(columns[0]) <= 3 and len(columns) > 2 and names_in(columns[0].head) > 1
-    if (sideways and names_in([column.head[0] for column in columns]) < 2) or (len(columns[0]) == 1 and reading.side):
+    if sideways and names_in([column.head[0] for column in columns]) < 2:
         columns = columns_of(column.head for column in columns)  # a sample a column
     first = [column.head[0] for column in columns]
     if not reading.decide("header", (True, False), _has_header(columns), row=Some(first)):
@@ -69,7 +73,7 @@ def headed(columns: list[Column], reading: Reading) -> Table:
 def _has_header(columns: list[Column]) -> object:
     first = [column.head[0] for column in columns]
     numbers = Column("", texts(first)).numbers()
-    if names_in(first) > 1 and len(columns) > 1 and not all(c.head[0] in c.head[1:3] for c in columns):
+    if names_in(first) > 1 and any(map(is_plain_header, first)):
         return True
     body = [Column("", column.cells[1:]) for column in columns]
     counted = [cell for cell in first if cell]
@@ -85,9 +89,12 @@ def _has_header(columns: list[Column]) -> object:
             if cell in parts or re.split("[,;|]", cell)[0] in parts:
                 return False
             shaped = rest and all(re.search(r"[\d\[]", other) for other in rest) and not re.search(r"\d", cell)
-            if (role(cell) and not re.search(r"\d", cell)) or column.numeric or (shaped and len(columns) > 1):
+            if is_plain_header(cell) or column.numeric or (shaped and len(columns) > 1):
                 return True
-            novel.append(len(rest) >= 4 and min(Counter(rest).values()) > 1)
+            suggestive = role(cell) in ("true", "pred", "label") and not re.search(r"\d", cell)
+            novel.append(suggestive or (len(rest) >= 4 and min(Counter(rest).values()) > 1))
     if len(columns) > 2 and not first[0] and counted == [cell for cell in body[0].head if cell]:
         return True  # the same classes along the top and down the side
+    if {"true", "pred"} <= set(map(role, first)) and names_in(first) > 1:
+        return True
     return ASK if novel and all(novel) else False

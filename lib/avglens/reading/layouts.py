@@ -49,6 +49,7 @@ def _from_one(table: Table, reading: Reading) -> Data:
 
 
 def _from_samples(tables: list[Table], reading: Reading) -> Data:
+    tables = [_without_total(table) for table in tables]
     if len(tables) == 1:
         true_ids = pred_ids = id_column(tables[0])
         true, pred = pick_both(tables[0], true_ids)
@@ -64,6 +65,21 @@ def _from_samples(tables: list[Table], reading: Reading) -> Data:
     true_side, pred_side, ids = without_gaps(*rows, reading)
     dataset, scores = assembled(true_side, pred_side, "logit" in pred.name.lower(), reading)
     return Data(dataset, scores=scores, _ids=ids)
+
+
+def _without_total(table: Table) -> Table:
+    """A spreadsheet often ends in a row of totals, which would pass for a sample with classes of its own."""
+    first = table.columns[0]
+    if len(table.columns) < 2 or any(len(column) != len(first) for column in table.columns):
+        return table
+    last = str(first.cells[-1].as_py()).strip()
+    if (
+        last.lower().rstrip(":") not in (*summaries.TOTALS, "accuracy", "mean", "准确率")
+        or first.equals(last).sum() > 1
+    ):
+        return table
+    drop = table.reading.decide("last_row", ("drop", "keep"), cell=last) == "drop"
+    return table.without(first.equals(last) & drop)
 
 
 def _says(table: Table) -> str:

@@ -32,6 +32,7 @@ WRAPPERS = re.compile(
     r"|categorical|u?int\d*|float\d*|str_|bool_?)"
 )
 _HARMLESS_KEYWORDS = {"dtype", "device", "grad_fn", "requires_grad", "shape", "name", "levels"}
+_FULL_LINE = 70
 _CONSTANTS = {"np.True_": "True", "np.False_": "False", "np.nan": "nan"}
 
 
@@ -142,6 +143,8 @@ class Parser:
                 parted = True
                 if self.token.text == self.next.text == ",":
                     self.refuse(self.token)
+                if {self.token.text, self.next.text} == {",", "\n"}:
+                    marks.add("continued")
                 marks.add(mark := self.take().text)
                 if mark != "," and lines[-1]:
                     lines.append([])
@@ -159,7 +162,7 @@ class Parser:
             self.refuse(unparted)  # [big dog, cat] could be two labels or three
         self.take()
         lines = [line for line in lines if line]
-        is_matrix = len(lines) > 1 and (";" in marks or ("," not in marks and _typed_rows(lines)))
+        is_matrix = len(lines) > 1 and (";" in marks or ("continued" not in marks and _typed_rows(lines, "," in marks)))
         return lines if is_matrix else [item for line in lines for item in line], named
 
     def _keyword_value(self, key: Token, depth: int) -> Any:
@@ -172,10 +175,12 @@ class Parser:
         return self.value(depth)
 
 
-def _typed_rows(lines: list[list[Any]]) -> bool:
+def _typed_rows(lines: list[list[Any]], commas: bool) -> bool:
     """MATLAB may end a row with a line break. numpy also breaks a vector, but only once the line is full."""
-    digits = all(isinstance(item, str) and item.isdecimal() for line in lines for item in line)
-    return digits and len(set(map(len, lines))) == 1 and len(lines[0]) > 1 and len(lines[0]) <= 8
+    numbers = all(isinstance(item, str) and item.replace(".", "").isdecimal() for line in lines for item in line)
+    if not numbers or len(set(map(len, lines))) > 1 or len(lines[0]) < 2:
+        return False
+    return commas or (len(lines[0]) + 1) * (max(len(item) for line in lines for item in line) + 1) < _FULL_LINE
 
 
 def _flat(items: list[Any]) -> list[Any]:

@@ -12,16 +12,16 @@ _PRED = "preds?|predict|predicted|predictions?|ypred|hat|yhat|outputs?|guess|gue
 _PRED += "|submission|预测"
 _SCORE = "probs?|probas?|probability|probabilities|scores?|logits?|confidence|conf|p|概率|得分"
 _ID = "ids?|idx|index|uid|uuid|guid|qid|key|unnamed|编号|序号"
-_MAYBE_ID = "file|filename|fname|path|image|img|doc|document|sample|row|no|item|name|样本|文件"
+_MAYBE_ID = "file|filename|fname|path|image|img|doc|document|sample|row|no|item|names?|样本|文件"
 _TEXT = "text|sentence|tweet|review|comments?|content|title|notes?|description|question|input|prompt|文本"
 # The first role that fits wins: `pred_label` is a prediction, and `pred_prob` a score.
 _ROLES = {
     "score": _SCORE,
     "pred": _PRED,
     "true": _TRUE,
-    "text": f"(?!.*(?:label|class|target))(?:{_TEXT})(?! id)",
     "label": _MAYBE_TRUE,
     "id": _ID,
+    "text": _TEXT,
     "name": _MAYBE_ID,
 }
 _PATTERNS = {role: re.compile(rf"(?<![a-z])(?:{pattern})(?![a-z])") for role, pattern in _ROLES.items()}
@@ -46,6 +46,16 @@ def role(name: str) -> str:
 
 def mentions(name: str, wanted: str) -> bool:
     return bool(_PATTERNS[wanted].search(words(name)))
+
+
+def is_plain_header(name: str) -> bool:
+    """`y_true` or `gold label`. Words such as `real` and `question` may just as well be classes."""
+    ending = (
+        rf"labels?|class|targets?|category|tags?|y|id|index|truth|actual|true|{_PRED}|{_SCORE}|test|真实|实际|标签|类别"
+    )
+    if re.search(r"\bpred(?:s?|icted|ictions?)\b", words(name)) and len(words(name).split()) <= 4:
+        return True
+    return bool(re.fullmatch(rf"(?:[a-z]+ |真实|实际|预测)?(?:{ending})", words(name)))
 
 
 def affixes(name: str) -> list[tuple[str, str]]:

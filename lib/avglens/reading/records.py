@@ -68,12 +68,14 @@ def _from_mapping(fields: dict[str, Any], reading: Reading) -> Table:
     parts = [name for name, part in lists.items() if isinstance(_opened(part[0]), dict)]
     if not parts and len(nested) == 1 and not lists:
         parts = list(nested)
+    if {"true", "pred"} <= {role(name) for name in lists if name not in parts}:
+        return Table([_column(name, part) for name, part in lists.items() if name not in parts], True, reading)
     if parts and len(fields) < 100:
         chosen = parts[0]
         if len(parts) > 1:
             chosen = reading.decide("sheet", {name: name for name in parts})
         return table_of(nested[chosen], reading)
-    if sides and all(name in lists for name in sides):
+    if any(name in lists for name in sides):
         return Table([_column(name, part) for name, part in lists.items()], True, reading)
     if sides:  # a column is a mapping from ids, as pandas writes by default
         columns = {name: part for name, part in nested.items() if isinstance(part, dict)}

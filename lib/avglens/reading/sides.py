@@ -10,7 +10,7 @@ from avglens.metrics.dataset import Array
 from avglens.reading import limits
 from avglens.reading.cells import Lists, bracketed, list_separator, lists_of, numbers_of
 from avglens.reading.choices import ASK, Reading, Some
-from avglens.reading.columns import Pick
+from avglens.reading.columns import TICKS, Pick
 from avglens.reading.names import role
 from avglens.reading.table import Column
 
@@ -87,6 +87,8 @@ def _holds_scores(pred: Column, true: Column | None, name: str) -> bool:
             raise InputError("reading.truth_scores", row=row + 1, value=true.head[row])
         if true.fractional or not true.numeric:
             return False
+    if true is not None and len(true.encoded.values) > 2 and any("," in cell for cell in pred.head):
+        return False  # 3,10 is two labels, since one score cannot choose among three classes
     if pred.fractional:
         return True
     values = Column("", pred.encoded.values).numbers()
@@ -106,9 +108,10 @@ def _wide(pick: Pick) -> Grid:
     reading, rows = pick.table.reading, len(pick.columns[0])
     limits.check_grid(rows, len(pick.columns))
     values = np.empty((rows, len(pick.columns)), bool, order="F")
+    ticked = all(set(column.head) <= TICKS for column in pick.columns)
     for at, column in enumerate(pick.columns):
-        if set(column.head) <= {"", "1", "x", "X"} and set(column.encoded.values.to_pylist()) <= {"", "1", "x", "X"}:
-            numbers = (~column.equals("")).astype(float)  # ticks, and blanks for 0
+        if ticked and set(column.encoded.values.to_pylist()) <= TICKS:
+            numbers = (~column.equals("")).astype(float)
         else:
             numbers = numbers_of(column, reading)
         if values.dtype == bool and not _binary(numbers):

@@ -16,8 +16,8 @@ from avglens.reading.names import affixes, count_kind, mentions, role
 from avglens.reading.records import text_of
 from avglens.reading.table import Column, Table, columns_of, numbered, trimmed
 
-_TOTALS = ("all", "total", "totals", "sum", "合计", "总计")
-_AVERAGES = (*_TOTALS, "micro", "macro", "micro avg", "macro avg", "weighted avg", "overall")
+TOTALS = ("all", "total", "totals", "sum", "合计", "总计")
+_AVERAGES = (*TOTALS, "micro", "macro", "micro avg", "macro avg", "weighted avg", "overall")
 _COUNTS = ("tp", "fp", "fn")
 
 
@@ -51,13 +51,11 @@ def layouts(table: Table) -> list[str]:
     if len(table) > limits.LIMITS["labels"] + 2 or len(set(map(len, table.columns))) > 1:
         return ["samples"]
     names, body = _matrix_parts(table)
-    if len(body) < 2 or not all(column.numeric and not np.isnan(column.head_numbers).any() for column in body):
-        return ["samples"]
-    if names is not None and table.named:
-        top, side = (set(_bare(labels)[0]) for labels in ([column.name for column in body], names.head))
-        if len(top & side) * 2 >= len(top):
+    if names is not None and table.named and len(body) > 1:
+        top, side = ({name.lower() for name in _bare(labels)[0]} for labels in ([c.name for c in body], names.head))
+        if len(top & side) * 2 >= len(top) and len(side) == len(names.head) and any(c.numeric for c in body):
             return ["confusion", "samples"]
-    if len(body) != len(table):
+    if len(body) < 2 or len(body) != len(table) or any(np.isnan(column.numbers()).any() for column in body):
         return ["samples"]
     sided = {role(column.name) for column in body} >= {"pred"} and len({role(column.name) for column in body}) > 1
     return (
@@ -75,13 +73,13 @@ def from_confusion(table: Table, reading: Reading) -> Dataset:
         axis, rows, body = rows[0], rows[1:], [Column(column.name, column.cells[1:]) for column in body]
     matrix = np.column_stack([_counts(column, reading) for column in body])
     top = [column.name for column in body] if table.named else None
-    if rows and rows[-1].lower() in _TOTALS and (matrix[-1] == matrix[:-1].sum(axis=0)).all():
+    if rows and rows[-1].lower() in TOTALS and (matrix[-1] == matrix[:-1].sum(axis=0)).all():
         rows, matrix = rows[:-1], matrix[:-1]
-    if top and top[-1].lower() in _TOTALS and (matrix[:, -1] == matrix[:, :-1].sum(axis=1)).all():
+    if top and top[-1].lower() in TOTALS and (matrix[:, -1] == matrix[:, :-1].sum(axis=1)).all():
         top, matrix = top[:-1], matrix[:, :-1]
     numbers = [str(at) for at in range(len(matrix))]
     (rows, row_mark), (top, top_mark) = _bare(rows or top or numbers), _bare(top or rows or numbers)
-    if (len(rows), len(top)) != matrix.shape or set(rows).isdisjoint(top):
+    if (len(rows), len(top)) != matrix.shape or {*map(str.lower, rows)}.isdisjoint(map(str.lower, top)):
         raise InputError("reading.matrix_names")
     said = {role(axis or row_mark), {"pred": "true", "true": "pred"}.get(role(corner if axis else top_mark), "")}
     said = said & {"true", "pred"} if row_mark != top_mark or axis else set()

@@ -76,6 +76,10 @@ class Column:
         return np.where(np.isfinite(numbers), numbers, np.nan)
 
     def equals(self, text: str) -> Array:
+        if self.head and len(set(self.head)) * 2 < len(self.head):  # labels, whose encoding is needed anyway
+            codes, values = self.encoded
+            code = values.index(text).as_py()
+            return np.asarray(codes == code) if code >= 0 else np.zeros(len(codes), bool)
         return np.asarray(pc.equal(trimmed(self.cells), text))
 
     def take(self, rows: Array) -> "Column":
