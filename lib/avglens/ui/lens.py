@@ -5,8 +5,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from avglens.errors import InputError
-from avglens.locales import language, say, speaking
+from avglens.locales import language, say
 from avglens.metrics import Derivation
 from avglens.plots.picture import COMPLETE, COVERED, Stage, overlay
 from avglens.teaching.naming import Names, grouping_name
@@ -26,13 +25,6 @@ class Sight(msgspec.Struct, frozen=True, omit_defaults=True):
     window: Window | None = None
 
 
-class PreviewRequest(msgspec.Struct):
-    sight: Sight
-    wanted: list[str]
-    known: list[str] = []  # the page has these already, as they were for `since`
-    since: Sight | None = None
-
-
 class _Progress(NamedTuple):
     steps: int  # how many show their sentence
     lines: int | None  # how many lines the last of them shows; None for all
@@ -42,30 +34,14 @@ class _Progress(NamedTuple):
 def open_lens(visit: Visit) -> None:
     """Put the picked figure's view into the reply."""
     subject, state = visit.subject, visit.state
-    beat = 0 if state.hide and state.beat is None else state.beat
+    hide, beat = (state.hide, state.beat) if visit.page.coverable else (False, None)
+    beat = 0 if hide and beat is None else beat
     visit.lens = {
-        "sight": msgspec.json.encode(Sight(subject.board, language(), state.hide, subject.window)).decode(),
-        "frame": subject.frame.figure,
+        "sight": msgspec.json.encode(Sight(subject.board, language(), hide, subject.window)).decode(),
+        "canvas": subject.frame.canvas,
+        "layers": subject.frame.layers,
         "view": view(visit.picked, subject, beat),
     }
-
-
-def previews(request: PreviewRequest) -> dict[str, Any]:
-    """Views for the wanted figures, and for the known ones that the edit can have changed."""
-    sight = request.sight
-    subject = Subject(sight.board, sight.window)
-    rows, columns = _touched(sight, request.since)
-    with speaking(sight.language):
-        try:
-            stale = [
-                figure
-                for figure in request.known
-                if rows is None or _is_stale(figure, rows, {f"label:{sight.board.names[at]}" for at in columns})
-            ]
-            figures = [subject.report[figure] for figure in (*request.wanted, *stale) if figure in subject.report]
-        except InputError:  # held data that has gone; the next action says so
-            return {}
-        return {derivation.id: view(derivation, subject, 0 if sight.hide else None) for derivation in figures}
 
 
 def view(derivation: Derivation, subject: Subject, beat: int | None = None) -> dict[str, Any]:
@@ -140,28 +116,3 @@ def _lit(working: Working) -> str:
     return f"{cells},.{derivation.grouping}-{derivation.metric}{',.label-support' * (derivation.row == 'weighted')}"
 
 
-def _touched(sight: Sight, since: Sight | None) -> tuple[set[str] | None, set[int]]:
-    """The rows and columns with a changed cell; None if anything else changed."""
-    board = sight.board
-    if since is None or board.held:
-        return (set() if since == sight else None), set()
-    grids = {side: getattr(board, side) for side in ("true", "pred", "pred2")}
-    comparable = since.board.names == board.names and since.board.rows == board.rows and since.board.kind == board.kind
-    if not comparable or msgspec.structs.replace(since, board=since.board.changed(**grids)) != sight:
-        return None, set()
-    # A class that comes or goes changes what every row is made of.
-    if board.kind == "multiclass" and board.dataset().classes_seen != since.board.dataset().classes_seen:
-        return None, set()
-    changed = [
-        (row % len(board.true), column)
-        for row, (old, new) in enumerate(zip(since.board.true + since.board.pred, board.true + board.pred, strict=True))
-        if old != new
-        for column in range(len(new))
-        if old[column] != new[column]
-    ]
-    return {f"sample:{row}" for row, _ in changed}, {column for _, column in changed}
-
-
-def _is_stale(figure: str, rows: set[str], columns: set[str]) -> bool:
-    head = figure.rpartition(".")[0]
-    return head in rows or head in columns or (bool(rows) and ":" not in head)

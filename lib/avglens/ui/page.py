@@ -29,6 +29,7 @@ class Page:
     read_link: Callable[["Visit", Parameters], None] = lambda visit, parameters: None
     write_link: Callable[["Visit"], Pairs] = lambda visit: []
     desk: str = MAIN_DESK  # pages that name the same desk share a board; only the main one goes into links
+    coverable: bool = True  # whether Hide answers and Step through apply
 
 
 def page_named(name: str) -> Page:

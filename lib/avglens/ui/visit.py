@@ -99,7 +99,7 @@ class Visit:
         self.state.revealed, self.state.beat = [], None
 
     def covered(self, figure: str) -> bool:
-        return self.state.hide and figure not in self.state.revealed
+        return self.page.coverable and self.state.hide and figure not in self.state.revealed
 
     def hold(self, content: object, size: int) -> str:
         token = holdings.hold(content, size)
