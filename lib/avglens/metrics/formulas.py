@@ -24,7 +24,12 @@ class Outcomes(NamedTuple):
 
     @property
     def present(self) -> tuple[str, ...]:
-        return tuple(name for name, amount in zip(self._fields, self, strict=True) if amount)
+        return _present(self)
+
+
+@lru_cache(maxsize=256)
+def _present(outcomes: Outcomes) -> tuple[str, ...]:
+    return tuple(name for name, amount in zip(outcomes._fields, outcomes, strict=True) if amount)
 
 
 class Formula(NamedTuple):

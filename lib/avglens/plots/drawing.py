@@ -8,6 +8,7 @@ from html import escape
 from typing import Any
 
 Part = dict[str, Any]
+Layer = dict[str, list[Part]]  # the "data" and "shapes" of part of a figure
 FONT = '"Source Sans", "Noto Sans CJK SC", sans-serif'
 
 
@@ -53,6 +54,6 @@ def canvas(width: int, height: int) -> Part:
         "yaxis": {"visible": False, "type": "linear", "range": [height, 0]},
         "showlegend": False,
         "font": {"family": FONT},
-        "paper_bgcolor": "--panel",
-        "plot_bgcolor": "--panel",
+        "paper_bgcolor": "transparent",
+        "plot_bgcolor": "transparent",
     }

@@ -7,12 +7,13 @@ from unicodedata import east_asian_width
 
 from avglens.lazy import lazy
 from avglens.metrics.dataset import OUTCOME_OF_CODE
-from avglens.plots.drawing import Part, canvas, filled, inert, texts
+from avglens.plots.drawing import Layer, Part, canvas, filled, inert, texts
 from avglens.plots.geometry import DENSE_FONT_SIZE, DENSE_LETTERS, geometry_for
 from avglens.teaching.naming import Names
 
 CellText = tuple[int, int, str]  # row and column in the window, and the text
 
+_BAND_ROWS = 10
 _ROW_NAME_LETTERS = 18
 _COLUMN_NAME_LINES = 3
 _BLANK = "\N{NO-BREAK SPACE}"
@@ -30,40 +31,46 @@ class Frame:
         self.column_place = {column: place for place, column in enumerate(columns)}
         codes = names.report.dataset.codes(rows, columns).tolist()
         self.outcomes = [[OUTCOME_OF_CODE[code] for code in row] for row in codes]
-        self._row_names = [_fitted(names.row(row), _ROW_NAME_LETTERS, 1)[0] for row in rows]
+        self._row_names = [fitted(names.row(row), _ROW_NAME_LETTERS, 1)[0] for row in rows]
         names_width = 14 + 7 * max(7, *map(_width, self._row_names))
-        letters = geometry_for(len(rows), len(columns), names_width, 1, side).cell_width // 6 - 1
-        self._column_names = [_fitted(names.columns[column], letters, _COLUMN_NAME_LINES) for column in columns]
+        letters = geometry_for(len(rows), len(columns), names_width, 1, side).cell_width // 7 + 1
+        self._column_names = [fitted(names.columns[column], letters, _COLUMN_NAME_LINES) for column in columns]
         self.geometry = geometry_for(len(rows), len(columns), names_width, max(map(len, self._column_names)), side)
         self._as_lines = self.geometry.dense and not portable
 
     @lazy
-    def figure(self) -> Part:
+    def canvas(self) -> Part:
+        return canvas(self.geometry.width, self.geometry.height)
+
+    @lazy
+    def layers(self) -> list[Layer]:
+        """The names, then the cells in bands of rows. The page redraws only the layers that change."""
+        rows = range(self.geometry.rows)
+        return [self._names(), *(self._band(rows[top : top + _BAND_ROWS]) for top in rows[::_BAND_ROWS])]
+
+    def _names(self) -> Layer:
+        geometry = self.geometry
+        size = 11 if geometry.dense else 14
+        columns = zip(geometry.xs, self._column_names, strict=True)
+        above = [(x, geometry.names_y, "<br>".join(map(inert, lines))) for x, lines in columns]
+        beside = [(geometry.left - 6, y, inert(name)) for y, name in zip(geometry.ys, self._row_names, strict=True)]
+        return {"data": [texts(above, size, "--soft"), texts(beside, size, "--soft", "left")], "shapes": []}
+
+    def _band(self, rows: range) -> Layer:
         geometry = self.geometry
         tiles: dict[str, list[str]] = {outcome: [] for outcome in OUTCOME_OF_CODE}
         hits: list[CellText] = []
         others: list[CellText] = []
-        for row, outcomes in enumerate(self.outcomes):
-            for column, outcome in enumerate(outcomes):
+        for row in rows:
+            for column, outcome in enumerate(self.outcomes[row]):
                 tiles[outcome].append(geometry.tiles[row][column])
                 (hits if outcome == "tp" else others).append((row, column, outcome.upper()))
-        size = 11 if geometry.dense else 14
-        column_names = ("<br>".join(map(inert, lines)) for lines in self._column_names)
         data = [
-            texts(
-                ((x, geometry.names_y, name) for x, name in zip(geometry.xs, column_names, strict=True)), size, "--soft"
-            ),
-            texts(
-                ((geometry.left - 6, y, inert(name)) for y, name in zip(geometry.ys, self._row_names, strict=True)),
-                size,
-                "--soft",
-                "left",
-            ),
-            self.cell_texts(hits, geometry.upper, 13, "--on-tp"),
-            self.cell_texts(others, geometry.upper if self.geometry.dense else 0, 13, "--on-miss"),
+            self.cell_texts(hits, geometry.upper, 14, "--on-tp"),
+            self.cell_texts(others, geometry.upper if geometry.dense else 0, 15, "--on-miss"),
         ]
         shapes = [filled("".join(paths), f"--{kind}", layer="below") for kind, paths in tiles.items() if paths]
-        return {"data": data, "layout": canvas(geometry.width, geometry.height) | {"shapes": shapes}}
+        return {"data": data, "shapes": shapes}
 
     def cell_texts(self, cells: Iterable[CellText], shift: int, size: int, color: str, **font: Any) -> Part:
         """A text for each of these (row, column) places, `shift` pixels below its middle."""
@@ -86,7 +93,7 @@ def _width(text: str) -> int:
 
 
 @lru_cache(maxsize=1024)
-def _fitted(name: str, letters: int, most_lines: int) -> tuple[str, ...]:
+def fitted(name: str, letters: int, most_lines: int) -> tuple[str, ...]:
     """The name in lines of at most so many letters, cut with … only if it still does not fit."""
     lines = [""]
     for letter in name:

@@ -22,9 +22,9 @@ class Geometry:
         self.rows, self.columns = rows, columns
         self.dense = rows * columns > _ROOMY_CELLS or columns > _ROOMY_COLUMNS
         self.cell_width = (
-            DENSE_LETTERS * _LETTER_WIDTH if self.dense else 104 if columns <= 3 else 92 if columns == 4 else 76
+            DENSE_LETTERS * _LETTER_WIDTH if self.dense else 88 if columns <= 3 else 76 if columns == 4 else 68
         )
-        self.cell_height = 32 if self.dense else 66 if rows <= 3 else 58 if rows == 4 else 50
+        self.cell_height = 32 if self.dense else 58 if rows <= 4 else 48
         self.left = names_width
         self.names_y = 4 + 8 * name_lines
         header = 8 + 16 * name_lines
@@ -34,17 +34,17 @@ class Geometry:
         self.right = self.left + columns * self.cell_width
         self.bottom = self.top + rows * self.cell_height
         self.ratios_y = header if ratios_on_top else self.bottom + 2
-        self.width = self.right + (76 if side else 4)
+        self.width = self.right + (68 if side else 4)
         self.height = self.bottom + (4 if ratios_on_top else _RATIOS_HEIGHT + 2)
         self.xs = [self.left + self.cell_width * column + self.cell_width // 2 for column in range(columns)]
         self.ys = [self.top + self.cell_height * row + self.cell_height // 2 for row in range(rows)]
         self.upper, self.lower = (-6, 6) if self.dense else (-9, 9)
-        gap, radius = (3, 0) if self.dense else (5, 6)
+        gap, radius = (3, 0) if self.dense else (4, 6)
         self.tiles = [[self.span(r, c, r + 1, c + 1, gap, radius) for c in range(columns)] for r in range(rows)]
         self.veils = [[self.span(r, c, r + 1, c + 1) for c in range(columns)] for r in range(rows)]
         self.outlines = {
             "pool": [self.span(0, 0, rows, columns, 1, 9)],
-            "label": [self.span(0, column, rows, column + 1, 2, radius + 2) for column in range(columns)],
+            "label": [self.span(0, column, rows, column + 1, 2, radius + 1) for column in range(columns)],
             "sample": [self.span(row, 0, row + 1, columns, 2, radius + 2) for row in range(rows)],
         }
 

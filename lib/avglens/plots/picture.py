@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from avglens.locales import say
 from avglens.metrics import Derivation, Group
-from avglens.plots.drawing import Part, box, filled, outlined, texts
+from avglens.plots.drawing import Layer, Part, box, filled, outlined, texts
 from avglens.plots.frame import CellText, Frame
 from avglens.teaching.naming import amount, metric_name
 
-_LONGEST_SHARE = 7
+_LONGEST_SHARE = 6
 
 
 class Stage(NamedTuple):
@@ -27,13 +27,13 @@ COVERED = Stage((), weights=False, shares=False)
 
 def picture(derivation: Derivation, frame: Frame, stage: Stage = COMPLETE) -> Part:
     """The whole plotly figure."""
-    base, top = frame.figure, overlay(derivation, frame, stage)
-    shapes = base["layout"]["shapes"] + top["shapes"]
-    return {"data": base["data"] + top["data"], "layout": base["layout"] | {"shapes": shapes}}
+    layers = [*frame.layers, overlay(derivation, frame, stage)]
+    data, shapes = ([part for layer in layers for part in layer[kind]] for kind in ("data", "shapes"))
+    return {"data": data, "layout": frame.canvas | {"shapes": shapes, "paper_bgcolor": "--panel"}}
 
 
-def overlay(derivation: Derivation, frame: Frame, stage: Stage = COMPLETE) -> Part:
-    """The traces and shapes to add to `frame.figure`. For one row or column, they depend on nothing outside it."""
+def overlay(derivation: Derivation, frame: Frame, stage: Stage = COMPLETE) -> Layer:
+    """The layer that lies over the frame's. For one row or column, they depend on nothing outside it."""
     places = {"pool": {0: 0}, "label": frame.column_place, "sample": frame.row_place}[derivation.grouping]
     if derivation.at is not None:
         members = [derivation.at] if derivation.at in places else []
@@ -42,7 +42,7 @@ def overlay(derivation: Derivation, frame: Frame, stage: Stage = COMPLETE) -> Pa
     groups = [(places[at], derivation.group(at)) for at in members]
     veil, shares = _cells(derivation, frame, groups, stage)
     margin_data, margin_shapes = _margin(derivation, frame, groups, stage)
-    shapes = [filled(veil, "--panel", opacity=0.64)] if veil else []
+    shapes = [filled(veil, "--veil")] if veil else []
     return {"data": shares + margin_data, "shapes": shapes + margin_shapes}
 
 
@@ -72,9 +72,9 @@ def _cells(
                 elif outcome in adding:
                     text = _share_text(unit * derivation.cell_weight(frame.rows[row])) if weighted else share
                     (hits if outcome == "tp" else others).append((row, column, text))
-    shares = [frame.cell_texts(hits, geometry.lower, 16, "--on-tp", weight=700)] if hits else []
+    shares = [frame.cell_texts(hits, geometry.lower, 17, "--on-tp", weight=700)] if hits else []
     if others:
-        shares.append(frame.cell_texts(others, geometry.lower if geometry.dense else 11, 12, "--on-miss", weight=700))
+        shares.append(frame.cell_texts(others, geometry.lower if geometry.dense else 13, 12, "--on-miss", weight=700))
     return "".join(veil), shares
 
 
@@ -95,7 +95,7 @@ def _outside(frame: Frame, grouping: str, places: list[int]) -> list[str]:
 def _share_text(share: Fraction) -> str:
     if share.denominator < 10**_LONGEST_SHARE and len(text := f"+{share}") <= _LONGEST_SHARE:
         return text
-    return "≈" + f"{float(share):.2g}".lstrip("0") if share >= 0.001 else f"≈{float(share):.1e}".replace("e-0", "e-")
+    return "≈" + f"{float(share):#.2g}".lstrip("0") if share >= 0.001 else f"≈{float(share):.0e}".replace("e-0", "e-")
 
 
 def _margin(
@@ -113,10 +113,13 @@ def _margin(
     for (place, group), weight in zip(groups, weights, strict=True):
         revealed = stage.groups is None or group.at in stage.groups
         part = float(weight / heaviest)
-        style = (0.75 + round(6 * part) / 2 if uneven else 1.5, "dot" if group.undefined and revealed else "solid")
+        style = (
+            0.5 + round(6 * part) / (4 if geometry.dense else 2) if uneven else 1.5,
+            "dot" if group.undefined and revealed else "solid",
+        )
         outlines[style] = outlines.get(style, "") + geometry.outlines[grouping][place]
         if grouping == "sample":
-            x, y = geometry.right + 38, geometry.ys[place] + (geometry.upper if weighed else 0)
+            x, y = geometry.right + 34, geometry.ys[place] + (geometry.upper if weighed else 0)
         else:
             x = geometry.xs[place] if grouping == "label" else (geometry.left + geometry.right) // 2
             y = geometry.ratios_y + 13
@@ -129,7 +132,7 @@ def _margin(
                 bars.append(box(x - half, y + 30, x + half, y + (40 if uneven else 35)))
     longest = max((len(text) for _, _, text in ratios), default=0)
     room = (
-        300 if grouping == "pool" or derivation.row == "label" else 72 if grouping == "sample" else geometry.cell_width
+        300 if grouping == "pool" or derivation.row == "label" else 64 if grouping == "sample" else geometry.cell_width
     )
     data = [
         texts(ratios, max(8, min(12 if geometry.dense else 17, int(1.8 * room / (longest + 1)))), "--ink", weight=700)

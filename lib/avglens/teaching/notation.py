@@ -1,10 +1,11 @@
 """How the working's arithmetic is written: as plain text, HTML or TeX."""
 
 import re
+from fractions import Fraction
 from html import escape
 
 from avglens.metrics import Exact
-from avglens.teaching.naming import unwieldy
+from avglens.teaching.naming import half_up, unwieldy
 
 
 class Notation:
@@ -40,7 +41,7 @@ class Notation:
         if number.denominator == 1:
             return str(number.numerator)
         if unwieldy(number):
-            return f"{float(number):.6f}…"
+            return half_up(Fraction(number), max(6, 3 + len(str(int(1 / number)))))
         return self.fraction(str(number.numerator), str(number.denominator))
 
 

@@ -7,14 +7,14 @@ from typing import NamedTuple, TypeVar
 
 from avglens.lazy import lazy
 from avglens.locales import listed, say
-from avglens.metrics import Derivation, Formula, Group, Outcomes
+from avglens.metrics import Derivation, Exact, Formula, Group, Outcomes
 from avglens.teaching.naming import Names, amount, half_up, unwieldy
 from avglens.teaching.notation import Notation, lights
 
 T = TypeVar("T")
 
 _GAP = "⋯"
-_FIRST_TERMS = 8
+_FIRST_TERMS = 7
 _NAMED_IN_A_NOTE = 4
 _REPEATS_SPELT_OUT = 4
 
@@ -28,11 +28,13 @@ class Step(NamedTuple):
 
 
 class Working:
-    def __init__(self, derivation: Derivation, names: Names, notation: Notation, most_terms: int = 20) -> None:
+    def __init__(self, derivation: Derivation, names: Names, notation: Notation, most_terms: int = 12) -> None:
         self.derivation = derivation
         self.names = names
         self.write = notation
         self.most_terms = most_terms
+        tally = derivation.tally
+        self._only_columns = None if len(tally.columns) == len(tally.dataset.classes) else tally.columns
 
     @lazy
     def steps(self) -> list[Step]:
@@ -48,22 +50,10 @@ class Working:
 
     def lights(self, at: int, *outcomes: str) -> str:
         """The selector for a group's cells, or for those of them with these outcomes."""
-        grouping = self.derivation.grouping
-        if grouping == "pool":
-            return self.lights_everywhere(*outcomes)
-        if grouping == "sample" and not self._every_column:
-            return f".r{at}:is({self.lights_everywhere(*outcomes or Outcomes._fields)})"
-        return lights(grouping, at, *outcomes)
+        return _lights(self.derivation.grouping, at, outcomes, self._only_columns)
 
     def lights_everywhere(self, *outcomes: str) -> str:
-        if self._every_column:
-            return ",".join([f".{outcome}" for outcome in outcomes])
-        return ",".join([lights("label", column, *outcomes) for column in self.derivation.tally.columns])
-
-    @lazy
-    def _every_column(self) -> bool:
-        tally = self.derivation.tally
-        return len(tally.columns) == len(tally.dataset.classes)
+        return _lights("pool", 0, outcomes, self._only_columns)
 
     def _abbreviated(self, items: Sequence[T]) -> Sequence[T | None]:
         return items if len(items) <= self.most_terms else [*items[:_FIRST_TERMS], None, items[-1]]
@@ -127,7 +117,7 @@ class Working:
 
     def _each_ratio(self) -> Step:
         derivation = self.derivation
-        everywhere = tuple([self.lights_everywhere(kind) for kind in Outcomes._fields])
+        everywhere = _each_outcome("pool", 0, self._only_columns)
         symbols = _written_ratio(self.write, derivation.formula, None, everywhere)
         lines = [_GAP if group is None else self._named_ratio(group) for group in self.shown]
         sentence = say(f"working.each.{derivation.grouping}", question=self._question())
@@ -172,7 +162,7 @@ class Working:
     def _cell_by_cell(self) -> Step:
         derivation = self.derivation
         terms = [_GAP if group is None else self._shares(group) for group in self.shown]
-        line = f"{' + '.join(filter(None, terms))} = {self.write.exact(derivation.exact)}"
+        line = f"{' + '.join(filter(None, terms))}{self._equals(derivation.exact or 0)}"
         filled = derivation.fill == 1 and derivation.fill_share
         return Step("cells", say("working.cell_by_cell_fill" if filled else "working.cell_by_cell"), "", [line], [])
 
@@ -194,12 +184,15 @@ class Working:
         exact, report = self.derivation.exact, self.names.report
         assert exact is not None
         printed = report.printed(self.derivation.id)
-        fraction = "" if exact.denominator == 1 else f" {'≈' if unwieldy(exact) else '='} {self.write.exact(exact)}"
+        fraction = "" if exact.denominator == 1 else self._equals(exact)
         equal = 10**report.digits % exact.denominator == 0
         return f"{fraction} {'=' if equal else '≈'} {self.write.result(printed)}"
 
+    def _equals(self, number: Exact) -> str:
+        return f" {'≈' if unwieldy(number) else '='} {self.write.exact(number)}"
+
     def _selectors(self, at: int) -> tuple[str, ...]:
-        return tuple([self.lights(at, kind) for kind in Outcomes._fields])
+        return _each_outcome(self.derivation.grouping, at, self._only_columns)
 
     def _question(self) -> str:
         derivation = self.derivation
@@ -235,6 +228,22 @@ class Working:
         return [say(key, exact=decimal, by_hand=by_hand, printed=printed, value=f"{derivation.value:.20g}")]
 
 
+@lru_cache(maxsize=2048)
+def _lights(grouping: str, at: int, outcomes: tuple[str, ...], only_columns: tuple[int, ...] | None) -> str:
+    if grouping == "pool":
+        if only_columns is None:
+            return ",".join(f".{outcome}" for outcome in outcomes)
+        return ",".join(lights("label", column, *outcomes) for column in only_columns)
+    if grouping == "sample" and only_columns is not None:
+        return f".r{at}:is({_lights('pool', 0, outcomes, only_columns)})"
+    return lights(grouping, at, *outcomes)
+
+
+@lru_cache(maxsize=512)
+def _each_outcome(grouping: str, at: int, only_columns: tuple[int, ...] | None) -> tuple[str, ...]:
+    return tuple(_lights(grouping, at, (outcome,), only_columns) for outcome in Outcomes._fields)
+
+
 @lru_cache(maxsize=8192)
 def _written_ratio(write: Notation, formula: Formula, counts: Outcomes | None, selectors: tuple[str, ...]) -> str:
     """In symbols, or with these counts."""
@@ -242,6 +251,7 @@ def _written_ratio(write: Notation, formula: Formula, counts: Outcomes | None, s
     return write.fraction(*(_written_sum(write, part, counts, selectors) for part in (formula.top, formula.bottom)))
 
 
+@lru_cache(maxsize=2048)
 def _written_sum(write: Notation, factors: Outcomes, counts: Outcomes | None, selectors: tuple[str, ...]) -> str:
     terms = []
     for index, kind in enumerate(Outcomes._fields):

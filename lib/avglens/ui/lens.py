@@ -114,5 +114,3 @@ def _lit(working: Working) -> str:
     if derivation.at is not None:
         return cells
     return f"{cells},.{derivation.grouping}-{derivation.metric}{',.label-support' * (derivation.row == 'weighted')}"
-
-

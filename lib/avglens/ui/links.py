@@ -17,7 +17,7 @@ Pairs = list[tuple[str, str]]
 
 DEFAULT_FIGURE = "macro.f1"
 _OPTIONS = ("labels", "sample_weight", "zero_division", "beta", "digits", "more")
-BOARD_PARAMETERS = frozenset(("kind", *SIDES, "name", "row", "show", "example", *_OPTIONS))
+BOARD_PARAMETERS = frozenset(("kind", *SIDES, "name", "row", "show", "step", "example", *_OPTIONS))
 _FILLS = {"0": "0", "0.0": "0", "warn": "0", "1": "1", "1.0": "1", "nan": "nan"}
 
 

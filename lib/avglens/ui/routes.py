@@ -18,7 +18,7 @@ from starlette.responses import FileResponse, Response
 from starlette.routing import Route
 
 from avglens.errors import InputError
-from avglens.ui import holdings, lens, respond
+from avglens.ui import holdings, previews, respond
 
 STATIC = Path(__file__).parent / "static"
 PLOTLY_FILE = f"plotly-{version('plotly')}.js"
@@ -37,7 +37,7 @@ async def _act(request: Request) -> Response:
 
 
 async def _previews(request: Request) -> Response:
-    return await _answer(lens.previews, await _decode(request, lens.PreviewRequest))
+    return await _answer(previews.previews, await _decode(request, previews.PreviewRequest))
 
 
 async def _hold(request: Request) -> Response:
@@ -66,8 +66,9 @@ async def _script(request: Request) -> Response:
 
 async def _answer(work: Callable[[Any], object], asked: object) -> Response:
     """On a thread, so that one visitor's large file does not hold up the rest."""
-    reply = await run_in_threadpool(lambda: msgspec.json.encode(work(asked)))
-    return Response(reply, media_type="application/json")
+    # Streamlit would compress it harder, on the event loop.
+    reply = await run_in_threadpool(lambda: gzip.compress(msgspec.json.encode(work(asked)), 1, mtime=0))
+    return Response(reply, media_type="application/json", headers={"Content-Encoding": "gzip"})
 
 
 async def _decode(request: Request, kind: type[Any]) -> Any:

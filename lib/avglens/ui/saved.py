@@ -19,7 +19,7 @@ class _Version(msgspec.Struct):
     format: int
 
 
-class Saved(msgspec.Struct, omit_defaults=True):
+class Saved(msgspec.Struct):
     """A row is a string of 0s and 1s, or for multiclass data a position in `names`."""
 
     format: int

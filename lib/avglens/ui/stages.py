@@ -19,7 +19,7 @@ def lens_stage(visit: Visit) -> Markup:
     """The picture of whichever figure is pointed at or picked."""
     open_lens(visit)
     described = 'data-lens="picture" aria-labelledby="lens-heading" aria-describedby="lens-working"'
-    return _stage(visit.frame.figure, described, _hit_layer(visit.frame))
+    return _stage(visit.frame.canvas, described, _hit_layer(visit.frame))
 
 
 def picture_stage(visit: Visit, derivation: Derivation, frame: Frame, stage: Stage = COMPLETE) -> Markup:
@@ -34,11 +34,11 @@ def chart_stage(
     """Any plotly figure whose layout has a width and a height. `description` is its text equivalent."""
     visit.plots.append({"figure": figure, "id": picture_of})
     attributes = f'data-plot="{len(visit.plots) - 1}" aria-label="{escape(description)}"'
-    return _stage(figure, attributes, _hit_layer(frame) if frame else "")
+    return _stage(figure["layout"], attributes, _hit_layer(frame) if frame else "")
 
 
-def _stage(figure: Part, attributes: str, hits: str) -> Markup:
-    size = f"--w:{figure['layout']['width']};--h:{figure['layout']['height']}"
+def _stage(layout: Part, attributes: str, hits: str) -> Markup:
+    size = f"--w:{layout['width']};--h:{layout['height']}"
     plot = f'<div class="plot" role="img" {attributes} data-keep></div>'
     return Markup(f'<div class="stage" style="{size}">{plot}{hits}</div>')
 

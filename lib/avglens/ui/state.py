@@ -5,7 +5,7 @@ import msgspec
 from avglens.ui.board import Board
 
 _UNDO_STEPS = 100
-_UNDO_BYTES = 100_000
+_UNDO_BYTES = 60_000
 
 
 class Desk(msgspec.Struct, omit_defaults=True):

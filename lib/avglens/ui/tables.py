@@ -45,12 +45,12 @@ class Tables:
             summary.append(self._row(line.heading, figures))
         if report.prints_accuracy and (self.more or self.picked in [f"micro.{metric}" for metric in SCORES]):
             summary.insert(1, self._row("micro avg", [f"micro.{metric}" for metric in self.metrics[:-1]] + [""]))
-        bodies = [label_rows, summary]
+        table = _table("report", heads or [_heading(metric) for metric in self.metrics], [label_rows, summary])
         if self.more and report.dataset.rows_known:
             alone = ["hamming_loss"] if report.prints_accuracy else ["accuracy", "hamming_loss"]
-            padding = [""] * (len(self.metrics) - 1)
-            bodies.append([self._row(self.visit.names.title(report[figure]), [figure, *padding]) for figure in alone])
-        return _table("report", heads or [_heading(metric) for metric in self.metrics], bodies)
+            self._first_in_table = True
+            table += _table("alone", [], [[self._row(self.visit.names.title(report[one]), [one]) for one in alone]])
+        return table
 
     def label_counts(self) -> Markup:
         self._first_in_table = True
@@ -110,8 +110,9 @@ def _heading(metric: str) -> str:
 
 def _table(kind: str, heads: Iterable[str], bodies: Iterable[list[str]]) -> Markup:
     head = "".join([f'<th scope="col">{text}</th>' for text in heads])
+    head = head and f"<thead><tr><td></td>{head}</tr></thead>"
     body = "".join([f"<tbody>{''.join(rows)}</tbody>" for rows in bodies])
-    return Markup(f'<table class="figures {kind}" data-arrows><thead><tr><td></td>{head}</tr></thead>{body}</table>')
+    return Markup(f'<table class="figures {kind}" data-arrows>{head}{body}</table>')
 
 
 @lru_cache(maxsize=8192)

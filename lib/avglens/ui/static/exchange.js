@@ -1,6 +1,7 @@
 // Sends the visitor's state and actions to Python, one request at a time, and keeps them until it has answered.
 const RETRY_MS = 500
 const BUSY_MS = 400
+const STORE_MS = 300
 const HOLD_MS = 30_000
 const UNREACHABLE = [502, 503, 504]
 const TROUBLE = { 413: "too_large", 507: "full" }
@@ -15,7 +16,8 @@ export class Exchange {
     this.ownLink = reloaded && this.memory.link === location.search
     this.link = location.search
     setInterval(() => this.hold(false), HOLD_MS)
-    addEventListener("pagehide", () => this.hold(true))
+    addEventListener("pagehide", () => (this.store(), this.hold(true)))
+    document.addEventListener("visibilitychange", () => this.store())
     addEventListener("pageshow", () => this.hold(false))
   }
 
@@ -89,7 +91,14 @@ export class Exchange {
   }
 
   remember(changes) {
-    stored("sessionStorage", this.key, JSON.stringify(Object.assign(this.memory, changes)))
+    Object.assign(this.memory, changes)
+    clearTimeout(this.storing)
+    this.storing = setTimeout(() => this.store(), STORE_MS)
+  }
+
+  // Once the edits pause, and when the page is hidden, as it is before a reload.
+  store() {
+    stored("sessionStorage", this.key, JSON.stringify(this.memory))
   }
 
   hold(leaving) {

@@ -3,6 +3,8 @@ import { patch } from "./patch.js"
 
 const SETTLE_MS = 120
 const LEAVE_MS = 80
+const LIT = "box-shadow: var(--lit-bar); background-image: var(--lit-tint)"
+const HOT = "outline: 3px solid var(--hot-colour); outline-offset: -1px"
 
 export class Lens {
   constructor(root, plots, exchange) {
@@ -54,15 +56,15 @@ export class Lens {
     if (view === this.shown) return
     this.shown = view
     const part = (name) => this.root.querySelector(`[data-lens=${name}]`)
-    const { frame } = this.lens
-    const layout = { ...frame.layout, shapes: [...frame.layout.shapes, ...view.overlay.shapes] }
-    this.plots.draw(part("picture"), { data: [...frame.data, ...view.overlay.data], layout }, view.id)
+    const { canvas, layers } = this.lens
+    const figures = [...layers, view.overlay].map(({ data, shapes }) => ({ data, layout: { ...canvas, shapes } }))
+    this.plots.draw(part("picture"), figures, view.id)
     patch(part("heading"), view.heading)
     if (part("working")) {
       patch(part("working"), view.working)
       part("working").dataset.working = view.id
     }
-    setRule(this.litStyle, `.avglens :is(.grid, .figures) :is(${view.lit}) { --lit: 1 }`)
+    setRule(this.litStyle, `.avglens :is(.grid, .figures) :is(${view.lit}) { --lit: 1; ${LIT} }`)
   }
 
   async fetchPreviews() {
@@ -93,7 +95,7 @@ export class Lens {
     const hot = terms.filter((term) => (cells ? term.dataset.lights === cells : element.matches(term.dataset.lights)))
     for (const term of hot) term.classList.add("hot")
     if (element && !cells) cells = [...element.classList].map((name) => `.${name}`).join("")
-    setRule(this.hotStyle, cells && `.avglens .cell:is(${cells}) { --hot: 1 }`)
+    setRule(this.hotStyle, cells && `.avglens .cell:is(${cells}) { --hot: 1; ${HOT} }`)
   }
 }
 

@@ -34,7 +34,7 @@ class App {
     if (page !== this.mounted) this.exchange.turnTo(page)
     this.mounted = page
     this.followWithAddress()
-    requestAnimationFrame(() => this.plots.recolour())
+    requestAnimationFrame(() => this.plots.refresh())
   }
 
   goTo(page) {
@@ -50,7 +50,7 @@ class App {
     this.lens.show(reply.lens)
     for (const element of this.root.querySelectorAll("[data-plot]")) {
       const { figure, id } = reply.plots[element.dataset.plot]
-      this.plots.draw(element, figure, id)
+      this.plots.draw(element, [figure], id)
     }
     for (const effect of reply.effects) perform(effect, this)
     // After the paint, and not for each of many quick edits: browsers limit how often the address may change.

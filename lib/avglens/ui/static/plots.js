@@ -3,7 +3,7 @@ const CONFIG = { staticPlot: true, typesetMath: false }
 
 export class Plots {
   constructor(root, source) {
-    Object.assign(this, { root, colours: new Map(), drawn: new WeakMap() })
+    Object.assign(this, { root, colours: new Map(), wanted: new WeakMap(), drawn: new WeakMap() })
     this.ready = new Promise((resolve) => {
       const script = Object.assign(document.createElement("script"), { src: source })
       // A reference of our own, since Streamlit replaces window.Plotly when it draws a chart.
@@ -12,43 +12,36 @@ export class Plots {
     })
   }
 
-  draw(element, figure, id) {
-    const text = JSON.stringify(figure)
-    const unchanged = this.drawn.get(element)?.text === text
-    this.drawn.set(element, { text, id })
-    if (!this.plotly) this.ready.then(() => this.paint(element))
-    else if (unchanged) this.label(element)
-    else this.paint(element)
+  // The figures lie on top of one another, the last uppermost. Only those that changed are drawn again.
+  draw(element, figures, id) {
+    this.wanted.set(element, { texts: figures.map((figure) => JSON.stringify(figure)).reverse(), id })
+    if (this.plotly) this.paint(element)
+    else this.ready.then(() => this.paint(element))
   }
 
   paint(element) {
-    if (!element.isConnected || !this.root.isConnected) return void (this.drawn.get(element).stale = true)
-    const { data, layout } = this.coloured(JSON.parse(this.drawn.get(element).text))
-    this.plotly.react(element, data, layout, CONFIG).then(() => this.label(element))
-    for (const layer of element.querySelectorAll(".main-svg")) {
-      layer.setAttribute("viewBox", `0 0 ${layout.width} ${layout.height}`)
-    }
-  }
-
-  label(element) {
-    const { id, stale } = this.drawn.get(element)
-    if (id && !stale) element.dataset.picture = id
+    if (!element.isConnected) return
+    const { texts, id } = this.wanted.get(element)
+    while (element.children.length > texts.length) element.lastChild.remove()
+    texts.forEach((text, depth) => {
+      const layer = element.children[depth] ?? element.appendChild(document.createElement("div"))
+      if (this.drawn.get(layer) === text) return
+      this.drawn.set(layer, text)
+      layer.style.zIndex = -depth
+      const { data, layout } = this.coloured(JSON.parse(text))
+      this.plotly.react(layer, data, layout, CONFIG)
+      for (const svg of layer.querySelectorAll(".main-svg")) svg.setAttribute("viewBox", `0 0 ${layout.width} ${layout.height}`)
+    })
+    if (id) element.dataset.picture = id
     else delete element.dataset.picture
   }
 
   // After a change of theme or of page.
-  recolour() {
+  refresh() {
     const scheme = getComputedStyle(this.root).colorScheme
-    const changed = scheme !== this.scheme
-    if (changed) this.colours.clear()
+    if (scheme !== (this.scheme ?? scheme)) Object.assign(this, { colours: new Map(), drawn: new WeakMap() })
     this.scheme = scheme
-    for (const element of this.root.querySelectorAll(".plot")) {
-      const drawn = this.drawn.get(element)
-      if (this.plotly && drawn && (changed || drawn.stale)) {
-        drawn.stale = false
-        this.paint(element)
-      }
-    }
+    if (this.plotly) for (const element of this.root.querySelectorAll(".plot")) this.paint(element)
   }
 
   download(figure, format, filename) {

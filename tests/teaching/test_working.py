@@ -1,0 +1,128 @@
+import contextlib
+import csv
+import io
+import re
+from fractions import Fraction
+
+import numpy as np
+import plotly.graph_objects as go
+import pytest
+from markdown_it import MarkdownIt
+
+import avglens
+from avglens.plots.frame import Frame
+from avglens.plots.picture import picture
+from avglens.teaching import exports
+from avglens.teaching.naming import Names
+from avglens.teaching.notation import PLAIN
+from avglens.teaching.oracle import python_code, run_scikit_learn
+from avglens.teaching.working import Working
+from tests.random_data import PHOTOS, random_case
+from tests.visitor import plain
+
+AWKWARD = ["<b>x</b>", "$a_1%$", "**y**", "=1+1"]
+
+
+def figures_of(report):
+    rows = [*report.averages, f"label:{report.options.names[-1]}", "sample:0"]
+    metrics = ("precision", "recall", "f1", "fbeta", "jaccard", "support", "fp", "tn")
+    return ["accuracy", "hamming_loss", *(f"{row}.{metric}" for row in rows for metric in metrics)]
+
+
+def steps_of(report, figure):
+    return Working(report[figure], Names(report), PLAIN, most_terms=100).steps
+
+
+def evaluated(text):
+    """The value of written arithmetic; None for symbols and 0/0."""
+    text = re.sub(r"0/0: ", "", text).replace("×", "*").replace("÷", "/")
+    if not re.fullmatch(r"[\d\s.+*/()]+", text):
+        return None
+    with contextlib.suppress(ZeroDivisionError):
+        return eval(re.sub(r"[\d.]+", r"Fraction('\g<0>')", text), {"Fraction": Fraction})
+    return None
+
+
+def whole_picture(report, figure):
+    dataset = report.dataset
+    return picture(report[figure], Frame(Names(report), range(dataset.n_samples), range(len(dataset.classes))))
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_every_equals_sign_holds_and_the_last_line_reaches_the_figure(seed):
+    y_true, y_pred, options = random_case(seed)
+    report = avglens.explain(y_true, y_pred, beta=0.5, **options)
+    for figure in figures_of(report):
+        steps = steps_of(report, figure)
+        for line in (line for step in steps for line in step.lines):
+            exact_part = re.split("≈|→", re.sub(r"^[^/]*?: ", "", line))[0]
+            values = {evaluated(side) for side in exact_part.split("=")} - {None}
+            assert len(values) <= 1 or "≈" in line, (figure, line)
+        if report[figure].exact:
+            reached = next(value for side in re.split("[=≈]", steps[-1].lines[-1]) if (value := evaluated(side)))
+            assert float(reached) == pytest.approx(report[figure].value, rel=1e-3), (figure, steps[-1])
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_the_copied_python_prints_the_report_and_the_figure(seed):
+    y_true, y_pred, options = random_case(seed)
+    report = avglens.explain(y_true, y_pred, beta=2, **options)
+    assert run_scikit_learn(report)[1] == report.to_text()
+    for figure in figures_of(report)[seed % 8 :: 8]:
+        if figure.endswith("jaccard") and report.options.fill is None:
+            continue
+        with contextlib.redirect_stdout(io.StringIO()) as out:
+            exec(python_code(report, report[figure]), {})
+        assert out.getvalue().startswith(report.to_text())
+        np.testing.assert_allclose(float(out.getvalue().split()[-1]), report[figure].value, atol=1e-9, err_msg=figure)
+
+
+@pytest.mark.parametrize(
+    ("y_true", "y_pred", "figure", "words"),
+    [
+        ([1, 1, 3], [1, 2, 0], "macro.recall", "round 0.125 up to 0.13. scikit-learn prints 0.12"),
+        ([0, 0, 0, 1, 1, 2, 2], [0, 2, 2, 1, 2, 2, 3], "macro.f1", "prints 0.37, because its floating-point"),
+        ([0, 0, 1, 2], [0, 1, 1, 1], "macro.precision", "2: 0/0 has no value, so zero_division puts 0"),
+    ],
+)
+def test_the_working_explains_a_surprise(y_true, y_pred, figure, words):
+    assert words in " ".join(note for step in steps_of(avglens.explain(y_true, y_pred), figure) for note in step.notes)
+
+
+def test_thousands_of_labels_give_a_short_sum_and_a_decimal():
+    rng = np.random.default_rng(0)
+    report = avglens.explain(*(rng.random((2, 400, 3_000)) < 0.4))
+    mean = Working(report["macro.f1"], Names(report), PLAIN).steps[1].lines[0]
+    assert "⋯" in mean and len(mean) < 200
+    assert f"≈ {report['macro.f1'].value:.6f}" in mean
+
+
+def test_names_stay_text_in_every_export():
+    report = avglens.explain(*PHOTOS, target_names=AWKWARD)
+    derivation, names = report["macro.f1"], Names(report)
+    rendered = plain(MarkdownIt().render(exports.markdown(derivation, names)))
+    assert all(f"{name}: " in rendered for name in AWKWARD)
+    tex = exports.latex(derivation, names)
+    assert r"\$a\_1\%\$" in tex and r"\textless{}b\textgreater{}x" in tex and tex.isascii()
+    assert repr(AWKWARD) in python_code(report, derivation)
+    rows = list(csv.reader(io.StringIO(exports.report_csv(report))))
+    assert [row[0] for row in rows[1:5]] == [*AWKWARD[:3], "'=1+1"]
+    assert float(rows[6][2]) == report["macro.recall"].value
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_pictures_are_valid_plotly_with_a_share_on_each_cell_that_adds(seed):
+    y_true, y_pred, options = random_case(seed)
+    report = avglens.explain(y_true, y_pred, **options)
+    for figure in figures_of(report)[seed % 4 :: 4]:
+        drawn = whole_picture(report, figure)
+        words = [word for trace in drawn["data"] for text in trace["text"] for word in text.split()]
+        assert sum(word in ("TP", "FP", "FN", "TN") for word in words) >= len(y_true) * len(report.dataset.classes)
+        shares = sorted(float(Fraction(word[1:])) for word in words if word[0] in "+≈")
+        np.testing.assert_allclose(shares, sorted(map(float, report[figure].shares.values())), rtol=0.05, atol=1e-4)
+    assert go.Figure(eval(re.sub(r"'(--[a-z-]+|transparent)'", "'red'", repr(drawn)))).data
+
+
+def test_the_four_averages_are_outlined_differently():
+    report = avglens.explain(*PHOTOS)
+    assert len({repr(whole_picture(report, f"{row}.recall")["layout"]["shapes"]) for row in report.averages}) == 4
