@@ -1,0 +1,34 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint bench hall browser
+
+run: .venv/run-ready
+	$(BIN)/streamlit run app.py
+
+test: browser
+	$(BIN)/pytest -n 2 --dist loadfile
+
+lint: .venv/test-ready
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	PYTHONPATH=lib $(BIN)/lint-imports
+
+bench: browser
+	PYTHONPATH=lib $(BIN)/python -m benchmarks
+
+hall: .venv/test-ready
+	PYTHONPATH=lib $(BIN)/python -m benchmarks.hall
+
+browser: .venv/test-ready
+	$(BIN)/python -m tests.install_programs
+
+.venv/run-ready: requirements.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet -r requirements.txt
+	touch $@
+
+.venv/test-ready: .venv/run-ready requirements-dev.txt
+	$(BIN)/pip install --quiet -r requirements-dev.txt
+	touch $@

@@ -1,0 +1,122 @@
+"""The page in Chromium beside the stock Streamlit app: from an input event to the painted result."""
+
+import shutil
+import statistics
+import tempfile
+import time
+from pathlib import Path
+
+import psutil
+from playwright.sync_api import sync_playwright
+
+from benchmarks.timing import board_link, print_ratio
+from tests.servers import Server, launch_browser
+
+EDITS = 24
+PAUSE_MS = 500  # long enough for the previews that follow an edit, so that the CPU figure includes them
+# Runs from the next such event until every watched part differs, and then until that frame is painted.
+ARM = """([event, parts]) => {
+  const read = (part) => [...document.querySelectorAll(part)].map((one) => one.href?.baseVal ?? one.textContent).join()
+  const before = parts.map(read)
+  window.timed = new Promise((done) => addEventListener(event, ({ timeStamp }) => {
+    const frame = () => {
+      if (!parts.every((part, index) => read(part) !== before[index])) return requestAnimationFrame(frame)
+      const channel = new MessageChannel()
+      channel.port1.onmessage = () => done(performance.now() - timeStamp)
+      channel.port2.postMessage(0)
+    }
+    requestAnimationFrame(frame)
+  }, { once: true, capture: true }))
+}"""
+OUR_PARTS = ["table.report", "[data-picture]", "[data-working]"]
+STOCK_PARTS = ['[data-testid="stTable"]', ".js-plotly-plot image", ".katex"]
+
+
+def stock_server(folder):
+    """From a folder of its own, so that it takes none of this project's settings."""
+    script = shutil.copy(Path(__file__).with_name("stock_app.py"), folder)
+    return Server("--runner.postScriptGC=false", script=script, cwd=folder)
+
+
+def timed(page, event, parts, act, pause=PAUSE_MS):
+    page.evaluate(ARM, [event, parts])
+    act()
+    milliseconds = page.evaluate("Promise.race([timed, new Promise((_, fail) => setTimeout(fail, 20000))])")
+    page.wait_for_timeout(pause)
+    return milliseconds
+
+
+def edits(page, server, parts, locator, x, y):
+    """Median time and mean server CPU, in ms, of flipping the cell at this point of the element."""
+    box = locator.bounding_box()
+    point = box["x"] + x, box["y"] + y
+    page.mouse.move(*point)
+    process, times = psutil.Process(server.process.pid), []
+    for number in range(EDITS + 3):
+        if number == 3:
+            cpu, times = sum(process.cpu_times()[:2]), []
+        times.append(timed(page, "pointerup", parts, lambda: page.mouse.click(*point)))
+    return statistics.median(times), (sum(process.cpu_times()[:2]) - cpu) / EDITS * 1000
+
+
+def stock_edits(browser, server, rows, columns):
+    page = browser.new_page(viewport={"width": 1366, "height": 768})
+    page.goto(f"{server.url}?n={rows}&k={columns}")
+    page.wait_for_selector(STOCK_PARTS[1])
+    page.wait_for_timeout(1500)
+    result = edits(page, server, STOCK_PARTS, page.locator('[data-testid="stDataFrame"]').nth(1), 30, 53)
+    page.close()
+    return result
+
+
+def our_page(browser, server, rows, columns):
+    page = browser.new_page(viewport={"width": 1366, "height": 768})
+    page.goto(server.url + board_link(rows, columns))
+    page.wait_for_selector("[data-picture]")
+    page.wait_for_timeout(1500)
+    return page
+
+
+def hovers(page):
+    rows = ["micro", "label:2", "weighted", "samples"]
+    figures = [
+        page.locator(f'[data-figure="{row}.{metric}"]') for metric in ("precision", "recall", "f1") for row in rows
+    ]
+    return statistics.median(timed(page, "pointerover", OUR_PARTS[1:], figure.hover, 150) for figure in figures * 2)
+
+
+def cold_start(browser, server, selector):
+    page = browser.new_page()
+    start = time.perf_counter()
+    with server:
+        page.goto(server.url, wait_until="commit")
+        page.wait_for_function("(selector) => document.querySelector(selector)", arg=selector)
+        seconds = time.perf_counter() - start
+    page.close()
+    return seconds * 1000
+
+
+def main():
+    """Returns the stock app's 6 x 5 edit in ms, which other benchmarks compare with."""
+    with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
+        browser = launch_browser(playwright)
+        with stock_server(folder) as stock, Server() as ours:
+            for rows, columns, goal in ((50, 20, 4), (6, 5, 8)):
+                stock_time, stock_cpu = stock_edits(browser, stock, rows, columns)
+                page = our_page(browser, ours, rows, columns)
+                our_time, our_cpu = edits(page, ours, OUR_PARTS, page.locator('[data-cell="pred:0:0"]'), 8, 8)
+                print_ratio(f"edit, {rows} x {columns}", our_time, stock_time, goal)
+                print_ratio(f"server CPU per edit, {rows} x {columns}", our_cpu, stock_cpu, 6 if rows == 6 else None)
+                if rows == 6:
+                    print_ratio("hover, 6 x 5", hovers(page), stock_time, 10)
+                page.close()
+        starts = [
+            (cold_start(browser, Server(), "[data-picture]"), cold_start(browser, stock_server(folder), STOCK_PARTS[1]))
+            for _ in range(5)
+        ]
+        print_ratio("cold server to first picture", *map(statistics.median, zip(*starts, strict=True)), 3)
+    return stock_time
+
+
+if __name__ == "__main__":
+    main()
