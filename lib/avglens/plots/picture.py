@@ -25,9 +25,9 @@ COMPLETE = Stage()
 COVERED = Stage((), weights=False, shares=False)
 
 
-def picture(derivation: Derivation, frame: Frame, stage: Stage = COMPLETE) -> Part:
-    """The whole plotly figure."""
-    layers = [*frame.layers, overlay(derivation, frame, stage)]
+def picture(derivation: Derivation | None, frame: Frame, stage: Stage = COMPLETE) -> Part:
+    """The whole plotly figure. With no derivation, the cells alone."""
+    layers = [*frame.layers, overlay(derivation, frame, stage)] if derivation else frame.layers
     data, shapes = ([part for layer in layers for part in layer[kind]] for kind in ("data", "shapes"))
     return {"data": data, "layout": frame.canvas | {"shapes": shapes, "paper_bgcolor": "--panel"}}
 
