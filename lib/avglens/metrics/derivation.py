@@ -1,7 +1,7 @@
 """One figure as data: groups of cells, a ratio for each, and their weighted mean."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
@@ -94,17 +94,16 @@ class Derivation:
         return self._groups[at]
 
     def _count_group(self, at: int) -> Group:
-        weight: Exact = 1
         if self.grouping == "pool":
-            counts = self.tally.pool
-        elif self.grouping == "label":
-            counts = self.tally.labels[at]
-            if self.row == "weighted":
-                weight = counts.tp + counts.fn
-        else:
-            counts = self.tally.row(at)
-            if self.row == "samples":
-                weight = self.tally.weight(at)
+            return self._group_with(at, self.tally.pool)
+        return self._group_with(at, self.tally.labels[at] if self.grouping == "label" else self.tally.row(at))
+
+    def _group_with(self, at: int, counts: Outcomes) -> Group:
+        weight: Exact = 1
+        if self.grouping == "label" and self.row == "weighted":
+            weight = counts.tp + counts.fn
+        elif self.grouping == "sample" and self.row == "samples":
+            weight = self.tally.weight(at)
         return Group(at, counts, *_scored(self.formula, counts, self.fill), weight)
 
     @lazy
@@ -190,10 +189,14 @@ class Derivation:
         return self._flips[key]
 
     def _after_flip(self, at: int, outcome: str, amount: Exact) -> Fraction | None:
-        before = self.group(at)
-        counts = before.counts.plus(Outcomes(**{outcome: -amount, _FLIPPED[outcome]: amount}))
-        after = Group(at, counts, *_scored(self.formula, counts, self.fill), before.weight)
-        change = zip(self._totals, _add_groups([before]), _add_groups([after]), strict=True)
+        change = Outcomes(**{outcome: -amount, _FLIPPED[outcome]: amount})
+        return self.if_counted({at: self.group(at).counts.plus(change)})
+
+    def if_counted(self, counts: Mapping[int, Outcomes | None]) -> Fraction | None:
+        """The exact figure if these groups had these counts. A label may be new, and None takes one away."""
+        before = [self.group(at) for at in counts if self.grouping != "label" or at in self.tally.labels]
+        after = [self._group_with(at, new) for at, new in counts.items() if new is not None]
+        change = zip(self._totals, _add_groups(before), _add_groups(after), strict=True)
         return self._mean(_Totals(*(total - old + new for total, old, new in change)))
 
     @lazy
