@@ -1,0 +1,134 @@
+"""The engine's numbers, as a lesson's sentences quote them and its conditions compare them.
+
+A quantity is a figure id with a label given by its column (`label:0.recall`), a constant, or one of `_own`.
+`B/` before it means the second model, and ` + ` adds quantities.
+"""
+
+import operator
+import re
+from collections import Counter
+from collections.abc import Callable
+from fractions import Fraction
+from typing import NamedTuple
+
+from avglens.lazy import lazy
+from avglens.locales import say
+from avglens.metrics import Derivation, Exact, Group
+from avglens.metrics.layout import SCORES
+from avglens.teaching.naming import Names, amount, half_up
+
+_SIGNS = {"=": (operator.eq, "equal"), ">": (operator.gt, "above"), "<": (operator.lt, "below")}
+
+
+class Check(NamedTuple):
+    holds: bool
+    text: str
+
+
+class _Form:
+    """Lets a message write `{form[quantity]}`."""
+
+    def __init__(self, write: Callable[[str], str]) -> None:
+        self.write = write
+
+    def __getitem__(self, quantity: str) -> str:
+        return self.write(quantity)
+
+
+class Facts:
+    def __init__(self, names: Names, second: Names | None = None) -> None:
+        self.names, self.second = names, second
+
+    def say(self, key: str, **values: object) -> str:
+        forms = {"n": self.printed, "frac": self._fraction, "terms": self._terms, "sum": self._mean}
+        return say(key, **{name: _Form(write) for name, write in forms.items()}, **values)
+
+    def derivation(self, figure: str) -> Derivation:
+        if self.second and figure.startswith("B/"):
+            return Facts(self.second).derivation(figure.removeprefix("B/"))
+        if figure.startswith("label:"):
+            column, _, metric = figure.removeprefix("label:").partition(".")
+            figure = f"label:{self.names.columns[int(column)]}.{metric}"
+        return self.names.report[figure]
+
+    def exact(self, quantity: str) -> Exact:
+        if " + " in quantity:
+            return sum(map(self.exact, quantity.split(" + ")))
+        if quantity[0].isdigit():
+            return Fraction(quantity)
+        if quantity in self._own:
+            return self._own[quantity]()
+        exact = self.derivation(quantity).exact
+        assert exact is not None, "no lesson compares a figure that can be nan"
+        return exact
+
+    def printed(self, quantity: str) -> str:
+        if " + " in quantity or quantity in self._own:
+            exact = self.exact(quantity)
+            return amount(exact) if exact.denominator == 1 else half_up(Fraction(exact), self.names.report.digits)
+        names = self.second if self.second and quantity.startswith("B/") else self.names
+        return names.report.printed(self.derivation(quantity).id)
+
+    def holds(self, condition: str) -> bool:
+        left, sign, right = sides_of(condition)
+        return bool(_SIGNS[sign][0](self.exact(left), self.exact(right)))
+
+    def check(self, condition: str) -> Check:
+        """Such as "macro recall (0.42) above micro recall (0.57)"."""
+        left, sign, right = sides_of(condition)
+        text = say(f"learn.check.{_SIGNS[sign][1]}", left=self._described(left), right=self._described(right))
+        return Check(self.holds(condition), text)
+
+    @lazy
+    def _own(self) -> dict[str, Callable[[], Exact]]:
+        dataset = self.names.report.dataset
+        return {
+            "rows": lambda: dataset.n_samples,
+            "columns": lambda: len(dataset.classes),
+            "averages": lambda: self._averages.total(),
+            "ties": lambda: max(self._averages.values()),
+            "f1_of_macros": self._f1_of_macros,
+        }
+
+    @lazy
+    def _averages(self) -> Counter[str]:
+        """As printed, since those are the ties that a student can see."""
+        return Counter(self.printed(f"{row}.{metric}") for row in self.names.report.averages for metric in SCORES)
+
+    def _f1_of_macros(self) -> Exact:
+        precision, recall = self.exact("macro.precision"), self.exact("macro.recall")
+        return Fraction(2 * precision * recall, precision + recall or 1)
+
+    def _described(self, quantity: str) -> str:
+        if quantity[0].isdigit():
+            return quantity
+        name = say(f"learn.check.{quantity}") if quantity in self._own else self.names.title(self.derivation(quantity))
+        if self.second:
+            name = say("learn.check.of_model", model="B" if quantity.startswith("B/") else "A", name=name)
+        return say("learn.check.valued", name=name, value=self.printed(quantity))
+
+    def _fraction(self, figure: str) -> str:
+        """One group's ratio stays unreduced, as in the picture."""
+        derivation = self.derivation(figure)
+        return str(derivation.exact) if derivation.is_mean else _ratio(derivation.groups[0])
+
+    def _terms(self, figure: str) -> str:
+        derivation = self.derivation(figure)
+        factor = "{} × " if derivation.row == "weighted" else ""
+        return " + ".join(
+            factor.format(derivation.weight_of(group)) + (str(group.score) if group.undefined else _ratio(group))
+            for group in derivation.groups
+            if group.score is not None
+        )
+
+    def _mean(self, figure: str) -> str:
+        return f"({self._terms(figure)}) ÷ {self.derivation(figure).total_weight}"
+
+
+def sides_of(condition: str) -> tuple[str, str, str]:
+    left, sign, right = re.split(" ([=<>]) ", condition)
+    return left, sign, right
+
+
+def _ratio(group: Group) -> str:
+    return f"{group.numerator}/{group.denominator}"

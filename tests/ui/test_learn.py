@@ -1,0 +1,143 @@
+import re
+from itertools import product
+
+import pytest
+
+from avglens.locales import LANGUAGES, say
+from avglens.teaching.lessons.course import course
+from tests.lesson_boards import STEPS, changed_cells, facts_of, solutions, start_of, steps_where
+from tests.visitor import Visitor, plain
+
+
+def at(key, extra=""):
+    lesson = next(lesson for lesson in course() if STEPS[key] in lesson.steps)
+    return Visitor(f"?lesson={lesson.number}&step={lesson.steps.index(STEPS[key]) + 1}{extra}", "learn")
+
+
+def new_tab(visitor, link=""):
+    visitor.reply = {"state": "{}"}
+    return visitor.open(link)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_whole_course_can_be_finished(language):
+    student = Visitor(f"?lang={language}", "learn")
+    for lesson in course():
+        for number, step in enumerate(lesson.steps, 1):
+            student.do("open_lesson", lesson.number, number)
+            if step.options:
+                student.do("predict", step.key, step.answer)
+            if step.goal:
+                before = student.text
+                assert len(student.do("toggle_lesson_hint").text) > len(before)
+                for cell in changed_cells(start_of(step), next(solutions(step))):
+                    student.do("set_cell", *cell)
+            assert not student.errors
+            assert not re.search(r"\*\*|\]\(|[{}`]", student.text), step.key
+        assert student.html.count('class="tick"') == lesson.number
+
+
+@steps_where(lambda step: step.options)
+def test_nothing_gives_the_answer_away_until_a_prediction_is_made(step):
+    student = at(step.key)
+    assert student.reply["lens"] is None
+    assert not student.figures
+    assert "lesson-feedback" not in student.html
+    drawn = [text for plot in student.reply["plots"] for trace in plot["figure"]["data"] for text in trace["text"]]
+    assert not [text for text in drawn if "/" in text]
+    tables = {"report", "counts", "duel"} & set(step.parts)
+    if tables and step.key != "micro.predict" and "*" not in step.given:
+        assert "<span>?</span>" in student.html
+    student.do("predict", step.key, step.answer)
+    assert "<span>?</span>" not in student.html
+    assert say("learn.right") in student.text
+
+
+@steps_where(lambda step: step.options)
+def test_a_wrong_prediction_gets_its_own_explanation_and_stands(step):
+    for option in set(step.options) - {step.answer}:
+        student = at(step.key).do("predict", step.key, option).do("predict", step.key, step.answer)
+        why = facts_of(start_of(step)).say(f"lessons.{step.key}.why.{option}")
+        assert f"Not quite. {why.replace('`', '')}" in student.text
+
+
+def test_the_asked_figure_is_covered_and_its_ingredients_are_not():
+    assert "sport 0.75 4 money 0.50 2 arts 0.00 1 macro avg ? 7" in at("macro.predict").text
+    assert "TP" not in plain(at("cells.predict").html.partition('class="exhibits')[2])
+
+
+def test_the_text_follows_the_students_edits():
+    student = at("macro.others")
+    assert "(3/3 + 1/2 + 0/1) ÷ 3 = 0.50" in student.text
+    assert "(3/3 + 1/2 + 1/2) ÷ 3 = 0.67" in student.do("set_cell", "pred:3:2", True).text
+
+
+def test_a_step_takes_no_edit_that_would_make_its_story_false():
+    student = at("macro.goal").do("set_cell", "true:3:2", False)
+    assert student.state.desks["learn"].board == start_of(STEPS["macro.goal"])
+
+
+def test_too_many_flips_miss_the_goal_and_starting_again_can_be_undone():
+    student = at("macro.goal").do("set_cell", "pred:2:0", True).do("set_cell", "pred:3:2", True)
+    assert "2 cells flipped, and the limit is 1" in student.text
+    assert say("learn.met") not in student.text
+    assert "macro recall (now 0.42)" in student.do("restart_step").text
+    assert "2 cells flipped" in student.do("undo").text
+
+
+def test_progress_and_edits_outlast_the_tab():
+    student = at("macro.predict").do("predict", "macro.predict", "mean").do("open_lesson", 3, 4)
+    student.do("set_cell", "pred:3:2", True)
+    assert say("learn.met") in new_tab(student).text
+    assert student.html.count('class="tick"') == 1
+    student.do("open_lesson", 5, 0)
+    assert new_tab(student, "?lesson=3").reply["link"] == "?lesson=3&step=4"
+    assert 'class="tick"' not in student.do("restart_lesson").html
+
+
+def test_progress_from_another_release_does_no_harm():
+    student = at("macro.goal")
+    student.kept = '{"LearnProgress":{"lesson":3,"steps":{"macro":4,"micro":99},"edits":{"macro.goal":{"pred":["1"]}}}}'
+    assert "macro recall (now 0.42)" in new_tab(student).text
+    assert "Step 6 of 6" in student.do("open_lesson", 5, 0).text
+
+
+def test_a_skipped_task_is_pointed_out():
+    assert "Still to do: step 2" in at("macro.recap").text
+
+
+def test_lessons_neither_touch_the_main_board_nor_inherit_its_hidden_answers():
+    student = Visitor("?true=10,01&pred=11,01&hide=answers")
+    board = student.board
+    student.go("learn").do("open_lesson", 3, 4).do("set_cell", "pred:3:2", True)
+    assert student.figures["macro.recall"] == "0.75"
+    assert "covered" not in student.reply["lens"]["view"]["working"]
+    assert student.go("explore").board == board
+
+
+def test_changing_language_keeps_the_edits_and_translates_the_names():
+    student = at("label.f1").do("set_cell", "pred:2:0", True).do("set_language", "zh")
+    assert student.reply["lens"]["view"]["id"] == "label:猫头鹰.f1"
+    assert "6/8" in student.text
+
+
+def test_a_term_opens_and_closes():
+    student = at("cells.story")
+    assert say("glossary.sample") in student.do("define_term", "sample").text
+    assert say("glossary.sample") not in student.do("define_term", "sample").text
+
+
+@pytest.mark.parametrize(("link", "parameter"), [("?lesson=13", "lesson"), ("?lesson=3&step=x", "step")])
+def test_a_broken_link_names_its_parameter(link, parameter):
+    assert f"The parameter {parameter} cannot be" in Visitor(link, "learn").errors[0]
+
+
+def test_every_way_through_the_questions_ends_in_advice_with_its_picture():
+    student = at("choose.advice")
+    units = ("macro", "samples", "weighted", "label")
+    ways = [*product(("multilabel", "multiclass"), units, ("recall", "precision", "f1")), ("multilabel", "micro", "f1")]
+    for way in ways:
+        for answer in zip(("kind", "unit", "metric"), way, strict=True):
+            student.do("answer_adviser", *answer)
+        assert re.search("Report .* Why: .* It hides", student.text)
+        assert student.reply["lens"]["view"]["id"] in student.figures
