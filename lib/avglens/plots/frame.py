@@ -23,19 +23,33 @@ class Frame:
     """A window on the data: the whole of a board, or some rows and columns of a large result."""
 
     def __init__(
-        self, names: Names, rows: Sequence[int], columns: Sequence[int], *, side: bool = True, portable: bool = False
+        self,
+        names: Names,
+        rows: Sequence[int],
+        columns: Sequence[int],
+        *,
+        side: bool = True,
+        portable: bool = False,
+        narrow: bool = False,
     ) -> None:
-        """`side` keeps room for the rows' ratios. `portable` draws without relying on the page's fonts."""
+        """`side` keeps room for the rows' ratios. `portable` draws without relying on the page's fonts.
+
+        `narrow` is for pictures that stand side by side.
+        """
         self.names, self.rows, self.columns = names, rows, columns
         self.row_place = {row: place for place, row in enumerate(rows)}
         self.column_place = {column: place for place, column in enumerate(columns)}
         codes = names.report.dataset.codes(rows, columns).tolist()
         self.outcomes = [[OUTCOME_OF_CODE[code] for code in row] for row in codes]
         self._row_names = [fitted(names.row(row), _ROW_NAME_LETTERS, 1)[0] for row in rows]
-        names_width = 14 + 7 * max(7, *map(_width, self._row_names))
-        letters = geometry_for(len(rows), len(columns), names_width, 1, side).cell_width // 7 + 1
+        names_width = 14 + 7 * max([7, *map(_width, self._row_names)])
+        room = geometry_for(len(rows), len(columns), names_width, 1, side, narrow).cell_width
+        longest = max(_width(names.columns[column]) for column in columns)
+        self._column_font = max(10, min(14, 2 * room // (longest + 1)))
+        letters = 2 * room // self._column_font - 1
         self._column_names = [fitted(names.columns[column], letters, _COLUMN_NAME_LINES) for column in columns]
-        self.geometry = geometry_for(len(rows), len(columns), names_width, max(map(len, self._column_names)), side)
+        name_lines = max(map(len, self._column_names))
+        self.geometry = geometry_for(len(rows), len(columns), names_width, name_lines, side, narrow)
         self._as_lines = self.geometry.dense and not portable
 
     @lazy
@@ -54,7 +68,7 @@ class Frame:
         columns = zip(geometry.xs, self._column_names, strict=True)
         above = [(x, geometry.names_y, "<br>".join(map(inert, lines))) for x, lines in columns]
         beside = [(geometry.left - 6, y, inert(name)) for y, name in zip(geometry.ys, self._row_names, strict=True)]
-        return {"data": [texts(above, size, "--soft"), texts(beside, size, "--soft", "left")], "shapes": []}
+        return {"data": [texts(above, min(size, self._column_font), "--soft"), texts(beside, size, "--soft", "left")], "shapes": []}
 
     def _band(self, rows: range) -> Layer:
         geometry = self.geometry

@@ -18,12 +18,11 @@ _LETTER_WIDTH = 6
 class Geometry:
     """The same for every figure of a grid, so that pointing at another number moves nothing."""
 
-    def __init__(self, rows: int, columns: int, names_width: int, name_lines: int, side: bool) -> None:
+    def __init__(self, rows: int, columns: int, names_width: int, name_lines: int, side: bool, narrow: bool) -> None:
         self.rows, self.columns = rows, columns
         self.dense = rows * columns > _ROOMY_CELLS or columns > _ROOMY_COLUMNS
-        self.cell_width = (
-            DENSE_LETTERS * _LETTER_WIDTH if self.dense else 88 if columns <= 3 else 76 if columns == 4 else 68
-        )
+        roomy = 68 if narrow or columns > 4 else 76 if columns == 4 else 88
+        self.cell_width = DENSE_LETTERS * _LETTER_WIDTH if self.dense else roomy
         self.cell_height = 32 if self.dense else 58 if rows <= 4 else 48
         self.left = names_width
         self.names_y = 4 + 8 * name_lines
