@@ -1,0 +1,69 @@
+"""Compare's charts: each label's weight, and the averages as one label's samples are repeated."""
+
+import math
+from collections.abc import Mapping, Sequence
+
+from avglens.plots.drawing import Part, box, canvas, filled, inert, outlined, texts
+from avglens.plots.frame import fitted
+from avglens.teaching.comparing.wording import percent
+
+_LINES = (("--ink", "solid"), ("--bad", "dash"), ("--accent", "dot"), ("--good", "dashdot"))
+_TICKS = (1, 2, 5, 10, 20, 50, 100)
+_LINE_HEIGHT = 17
+
+
+def weights_chart(labels: Sequence[str], weights: Mapping[str, Sequence[float]]) -> Part:
+    """A column of bars for each average, on one scale."""
+    names = [inert(fitted(label, 14, 1)[0]) for label in labels]
+    left, span, top, step = 100, 170, 22, 20
+    longest = max(max(shares) for shares in weights.values()) or 1
+    ys = [top + step * place + step // 2 for place in range(len(labels))]
+    bars, values, heads = [], [], []
+    for place, (average, shares) in enumerate(weights.items()):
+        start = left + place * span
+        heads.append((start, 10, average))
+        for y, share in zip(ys, shares, strict=True):
+            end = start + round((span - 56) * share / longest)
+            bars.append(box(start, y - 6, end, y + 6))
+            values.append((end + 4, y, percent(share)))
+    data = [
+        texts(((left - 8, y, name) for y, name in zip(ys, names, strict=True)), 14, "--soft", "left"),
+        texts(heads, 14, "--ink", "right", weight=700),
+        texts(values, 13, "--ink", "right"),
+    ]
+    layout = canvas(left + span * len(weights), top + step * len(labels))
+    return {"data": data, "layout": layout | {"shapes": [filled("".join(bars), "--outline")]}}
+
+
+def imbalance_chart(times: Sequence[int], curves: Mapping[str, Sequence[float]], now: int, caption: str) -> Part:
+    """`times` runs along a logarithmic axis, since most of the parting happens in the first few repeats."""
+    left, right, top, bottom = 36, 320, 12, 184
+    known = [value for values in curves.values() for value in values if not math.isnan(value)] or [0, 1]
+    low = min(math.floor(min(known) * 10), 9)
+    high = max(math.ceil(max(known) * 10), low + 1)
+
+    def x_of(count: int) -> float:
+        return round(left + (right - left) * math.log(count, times[-1]), 1)
+
+    def y_of(value: float) -> float:
+        return round(bottom - (bottom - top) * (value * 10 - low) / (high - low), 1)
+
+    levels = [tenths / 10 for tenths in range(low, high + 1, 1 if high - low < 7 else 2)]
+    ticks: list[tuple[float, float, str]] = [(x_of(count), bottom + 13, f"×{count}") for count in _TICKS]
+    ticks += [(left - 20, y_of(level), f"{level:.1f}") for level in levels]
+    data = [texts([*ticks, ((left + right) / 2, bottom + 32, caption)], 13, "--soft")]
+    drawn = [(*curve, *style) for curve, style in zip(curves.items(), _LINES, strict=False) if curve[1][0] >= 0]
+    name_y = -math.inf
+    for name, values, color, dash in sorted(drawn, key=lambda curve: -curve[1][-1]):
+        line = {"color": color, "dash": dash, "width": 2.5}
+        marker = {"color": color, "size": [9 if count == now else 0 for count in times], "opacity": 1}
+        points = {"x": [x_of(count) for count in times], "y": [y_of(value) for value in values]}
+        data.append({"mode": "lines+markers", "line": line, "marker": marker, **points})
+        name_y = max(y_of(values[-1]), name_y + _LINE_HEIGHT)
+        data.append({"mode": "lines", "line": line, "x": [right + 18, right + 42], "y": [name_y, name_y]})
+        data.append(texts([(right + 46, name_y, name)], 14, color, "right", weight=700))
+    shapes = [
+        outlined("".join(f"M{left},{y_of(level)}H{right}" for level in levels), "--line", 1) | {"layer": "below"},
+        outlined(f"M{x_of(now)},{top}V{bottom}", "--outline", 1),
+    ]
+    return {"data": data, "layout": canvas(right + 152, bottom + 60) | {"shapes": shapes}}

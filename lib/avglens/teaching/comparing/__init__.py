@@ -1,0 +1,1 @@
+"""Why the averages agree or part, and how they answer a change in the data."""

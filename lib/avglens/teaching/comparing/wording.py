@@ -1,0 +1,39 @@
+"""How the comparisons write their numbers and notes."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from avglens.locales import say
+from avglens.metrics import Derivation
+from avglens.teaching.naming import Names, half_up
+
+
+class Note(NamedTuple):
+    kind: str
+    question: str
+    answer: str
+    tag: str = ""  # for an equality: how far it holds
+
+
+def average_name(average: str) -> str:
+    return say(f"common.average.{average}")
+
+
+def group_name(names: Names, mean: Derivation, at: int) -> str:
+    return names.row(at) if mean.grouping == "sample" else label_name(names, at)
+
+
+def label_name(names: Names, column: int) -> str:
+    """Among scores, a label called 2 would read as one more number."""
+    name = names.columns[column]
+    return say("compare.numbered", name=name) if name.lstrip("-").isdecimal() else name
+
+
+def decimal(score: Fraction | float | None, digits: int) -> str:
+    """As the report prints a score."""
+    return "nan" if score is None else f"{float(score):.{digits}f}"
+
+
+def percent(share: Fraction | float) -> str:
+    """A small share keeps two significant digits, so that it never reads as nothing."""
+    return f"{float(share) * 100:.2g}%" if 0 < share < 0.095 else f"{half_up(Fraction(share) * 100, 0)}%"

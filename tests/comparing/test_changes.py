@@ -1,0 +1,67 @@
+"""What-if, imbalance and two models, against redoing the sums with scikit-learn."""
+
+import random
+from copy import deepcopy
+
+import numpy as np
+import pytest
+
+from avglens import explain
+from avglens.teaching.comparing.imbalance import repeated
+from avglens.teaching.comparing.models import match
+from avglens.teaching.comparing.what_if import what_if
+from avglens.teaching.naming import Names
+from tests.comparing.oracle import figures_for, scikit_learn
+from tests.random_data import random_case
+
+
+@pytest.mark.parametrize("seed", range(90))
+def test_what_if_equals_scikit_learn_on_the_changed_data(seed):
+    y_true, y_pred, options = random_case(seed, multilabel=seed < 24)
+    report = explain(y_true, y_pred, beta=2, **options)
+    classes = report.dataset.classes
+    for figure in figures_for(report, seed):
+        changes = what_if(report[figure], range(len(y_true)), range(len(classes)), labels_given="labels" in options)
+        for row, column in random.Random(seed).sample(list(changes), min(3, len(changes))):
+            changed = deepcopy(y_pred)
+            if report.dataset.multilabel:
+                changed[row][column] ^= 1
+            else:
+                changed[row] = classes[column]
+            after = changes[row, column].after
+            expected = scikit_learn(figure, y_true, changed, options)
+            assert (np.nan if after is None else float(after)) == pytest.approx(expected, nan_ok=True)
+
+
+def test_what_if_drops_a_class_that_is_no_longer_predicted():
+    changes = what_if(explain([0, 0, 1], [0, 2, 1])["macro.f1"], [1], range(3), labels_given=False)
+    assert changes[1, 0].after == 1
+
+
+@pytest.mark.parametrize("seed", range(72))
+def test_repeating_a_label_equals_scikit_learn_on_the_repeated_rows(seed):
+    y_true, y_pred, options = random_case(seed)
+    report = explain(y_true, y_pred, beta=2, **options)
+    figures = figures_for(report, seed)
+    for column in [at for at, counts in report.tally.labels.items() if counts.tp + counts.fn][:1]:
+        true = report.dataset.true
+        has_label = true[:, column] if true.ndim == 2 else true == column
+        curves = repeated(report, figures, column, (1, 7, 100))
+        for place, times in enumerate((1, 7, 100)):
+            rows = np.repeat(np.arange(len(y_true)), np.where(has_label, times, 1))
+            weights = {"sample_weight": np.array(options.get("sample_weight", [1] * len(y_true)))[rows]}
+            for figure in figures:
+                expected = scikit_learn(figure, np.array(y_true)[rows], np.array(y_pred)[rows], options | weights)
+                assert curves[figure][place] == pytest.approx(expected, nan_ok=True)
+
+
+@pytest.mark.parametrize("seed", range(48))
+def test_the_winner_is_scikit_learns_and_has_a_reason(seed):
+    y_true, y_pred, options = random_case(seed)
+    rival = random.Random(seed).sample(y_pred, len(y_pred))
+    first, second = (explain(y_true, model, beta=2, **options) for model in (y_pred, rival))
+    for figure in figures_for(first, seed):
+        lead = scikit_learn(figure, y_true, rival, options) - scikit_learn(figure, y_true, y_pred, options)
+        result = match(Names(first), second, figure)
+        assert result.winner == (int((lead > 0) != (figure == "hamming_loss")) if abs(lead) > 1e-12 else None)
+        assert result.why
