@@ -54,7 +54,7 @@ class Dataset:
         _, predicted, true = self.confusion_sums
         return tuple(np.flatnonzero(predicted + true).tolist())
 
-    def codes(self, rows: Sequence[int], columns: Sequence[int]) -> Array:
+    def codes(self, rows: Sequence[int] | Array, columns: Sequence[int]) -> Array:
         """Each cell of a window as a position in OUTCOME_OF_CODE. Only this window is ever made one-hot."""
         true, pred = self.true.take(rows, axis=0), self.pred.take(rows, axis=0)
         if self.multilabel:

@@ -68,7 +68,10 @@ class Frame:
         columns = zip(geometry.xs, self._column_names, strict=True)
         above = [(x, geometry.names_y, "<br>".join(map(inert, lines))) for x, lines in columns]
         beside = [(geometry.left - 6, y, inert(name)) for y, name in zip(geometry.ys, self._row_names, strict=True)]
-        return {"data": [texts(above, min(size, self._column_font), "--soft"), texts(beside, size, "--soft", "left")], "shapes": []}
+        return {
+            "data": [texts(above, min(size, self._column_font), "--soft"), texts(beside, size, "--soft", "left")],
+            "shapes": [],
+        }
 
     def _band(self, rows: range) -> Layer:
         geometry = self.geometry

@@ -145,7 +145,7 @@ def _margin(
         ]
     if factors:
         data.append(texts(factors, small, "--soft"))
-    shapes = [outlined(path, "--outline", *style) for style, path in outlines.items()]
+    shapes = [outlined(path, "--outline", *style) for style, path in outlines.items() if frame.rows]
     return data, [*shapes, filled("".join(bars), "--outline")] if bars else shapes
 
 

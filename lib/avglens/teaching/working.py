@@ -28,11 +28,19 @@ class Step(NamedTuple):
 
 
 class Working:
-    def __init__(self, derivation: Derivation, names: Names, notation: Notation, most_terms: int = 12) -> None:
+    def __init__(
+        self,
+        derivation: Derivation,
+        names: Names,
+        notation: Notation,
+        most_terms: int = 12,
+        in_view: Sequence[int] = (),
+    ) -> None:
         self.derivation = derivation
         self.names = names
         self.write = notation
         self.most_terms = most_terms
+        self.in_view = in_view  # the groups that an abbreviated sum should start with
         tally = derivation.tally
         self._only_columns = None if len(tally.columns) == len(tally.dataset.classes) else tally.columns
 
@@ -46,7 +54,11 @@ class Working:
     @lazy
     def shown(self) -> list[Group | None]:
         """The groups that are written out, with None where a long list skips some."""
-        return [None if at is None else self.derivation.group(at) for at in self._abbreviated(self.derivation.members)]
+        members = self._abbreviated(self.derivation.members)
+        if self.in_view and len(members) < len(self.derivation.members):
+            first = dict.fromkeys(at for at in (*self.in_view, *members[:_FIRST_TERMS]) if at != members[-1])
+            members = [*list(first)[:_FIRST_TERMS], *members[_FIRST_TERMS:]]
+        return [None if at is None else self.derivation.group(at) for at in members]
 
     def lights(self, at: int, *outcomes: str) -> str:
         """The selector for a group's cells, or for those of them with these outcomes."""

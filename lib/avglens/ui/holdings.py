@@ -4,9 +4,9 @@ import os
 import secrets
 import threading
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from avglens.errors import InputError
 from avglens.metrics import Dataset, Report
@@ -30,17 +30,22 @@ class _Holding:
 
 @dataclass
 class Large:
-    """A dataset too large to edit, with its latest report, since counting again would cost every click."""
+    """A dataset too large to edit."""
 
     dataset: Dataset
     rows: Sequence[str] = ()
-    _latest: tuple[Board, Report] | None = field(default=None, init=False)
+    _latest: dict[object, tuple[tuple[Any, ...], Any]] = field(default_factory=dict, init=False)
 
     def report(self, board: Board) -> Report:
-        latest = self._latest
-        if latest is None or latest[0] != board:
-            latest = self._latest = board, board.report(self.dataset)
-        return latest[1]
+        return self.latest(Board.report, board, self.dataset)
+
+    def latest(self, work: Callable[..., T], *arguments: Any) -> T:
+        """`work(*arguments)`, remembered here so that it does not cost every click, and is freed with the data."""
+        latest = self._latest.get(work)
+        if latest is None or latest[0] != arguments:
+            latest = self._latest[work] = arguments, work(*arguments)
+        result: T = latest[1]
+        return result
 
 
 _holdings: dict[str, _Holding] = {}

@@ -45,7 +45,8 @@ def open_lens(visit: Visit) -> None:
 
 
 def view(derivation: Derivation, subject: Subject, beat: int | None = None) -> dict[str, Any]:
-    working = Working(derivation, subject.names, HTML)
+    rows, columns = subject.window or ((), ())
+    working = Working(derivation, subject.names, HTML, in_view=rows if derivation.grouping == "sample" else columns)
     progress = _progress(working, beat)
     title = subject.names.title(derivation)
     return {

@@ -34,7 +34,7 @@ class Subject:
             return Frame(self.names, *self.window)
         rows, columns = range(self.report.dataset.n_samples), range(len(self.report.dataset.classes))
         if self.board.held:
-            rows, columns = rows[:WINDOW_ROWS], columns[:WINDOW_COLUMNS]
+            rows, columns = rows[: WINDOW_ROWS * self.report.dataset.rows_known], columns[:WINDOW_COLUMNS]
         return Frame(self.names, rows, columns)
 
     def is_further(self, derivation: Derivation) -> bool:

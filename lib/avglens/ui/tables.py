@@ -45,19 +45,20 @@ class Tables:
             summary.append(self._row(line.heading, figures))
         if report.prints_accuracy and (self.more or self.picked in [f"micro.{metric}" for metric in SCORES]):
             summary.insert(1, self._row("micro avg", [f"micro.{metric}" for metric in self.metrics[:-1]] + [""]))
-        table = _table("report", heads or [_heading(metric) for metric in self.metrics], [label_rows, summary])
+        table = _table("report", heads or ["", *map(metric_heading, self.metrics)], [label_rows, summary])
         if self.more and report.dataset.rows_known:
             alone = ["hamming_loss"] if report.prints_accuracy else ["accuracy", "hamming_loss"]
             self._first_in_table = True
             table += _table("alone", [], [[self._row(self.visit.names.title(report[one]), [one]) for one in alone]])
         return table
 
-    def label_counts(self) -> Markup:
+    def label_counts(self, labels: Iterable[str] | None = None) -> Markup:
         self._first_in_table = True
-        names = self.report.options.names
-        rows = [self._row(name, [f"label:{name}.{kind}" for kind in Outcomes._fields]) for name in names]
-        rows.append(self._row(say("explore.total"), [f"micro.{kind}" for kind in Outcomes._fields]))
-        return _table("counts", [kind.upper() for kind in Outcomes._fields], [rows[:-1], rows[-1:]])
+        kinds = Outcomes._fields[: 4 if self.report.dataset.rows_known else 3]
+        names = self.report.options.names if labels is None else labels
+        rows = [self._row(name, [f"label:{name}.{kind}" for kind in kinds]) for name in names]
+        total = self._row(say("explore.total"), [f"micro.{kind}" for kind in kinds])
+        return _table("counts", ["", *(kind.upper() for kind in kinds)], [rows, [total]])
 
     def sample_counts(self, rows: Iterable[int] | None = None) -> Markup:
         self._first_in_table = True
@@ -68,7 +69,7 @@ class Tables:
             for row in (range(dataset.n_samples) if rows is None else rows)
         ]
         return _table(
-            "counts", [metric.upper() if len(metric) == 2 else metric[0].upper() for metric in metrics], [body]
+            "counts", ["", *(metric.upper() if len(metric) == 2 else metric[0].upper() for metric in metrics)], [body]
         )
 
     def move(self, figure: str) -> str:
@@ -102,15 +103,15 @@ class _Numbers:
         return self.known[figure]
 
 
-def _heading(metric: str) -> str:
+def metric_heading(metric: str) -> str:
     """scikit-learn's name, under the reader's own where that differs."""
     printed, local = _HEADINGS.get(metric, metric), say(f"common.metric.{metric}")
     return printed if local.isascii() else f"<small>{local}</small>{printed}"
 
 
 def _table(kind: str, heads: Iterable[str], bodies: Iterable[list[str]]) -> Markup:
-    head = "".join([f'<th scope="col">{text}</th>' for text in heads])
-    head = head and f"<thead><tr><td></td>{head}</tr></thead>"
+    head = "".join([f'<th scope="col">{text}</th>' if text else "<td></td>" for text in heads])
+    head = head and f"<thead><tr>{head}</tr></thead>"
     body = "".join([f"<tbody>{''.join(rows)}</tbody>" for rows in bodies])
     return Markup(f'<table class="figures {kind}" data-arrows>{head}{body}</table>')
 

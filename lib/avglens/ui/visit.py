@@ -15,7 +15,7 @@ from avglens.ui.board import Board, board_of, fits_board
 from avglens.ui.links import DEFAULT_FIGURE, example_boards
 from avglens.ui.page import MAIN_DESK, Page
 from avglens.ui.state import Desk, State
-from avglens.ui.subject import Subject
+from avglens.ui.subject import Subject, Window
 
 Record = TypeVar("Record", bound=msgspec.Struct)
 
@@ -73,6 +73,9 @@ class Visit:
     def picked(self) -> Derivation:
         """An edit can take the picked figure away; it returns if the edit is undone."""
         return self.report[self.desk.show if self.desk.show in self.report else DEFAULT_FIGURE]
+
+    def look_through(self, window: Window) -> None:
+        self._subject = Subject(self.board, window)
 
     def edit(self, **fields: Any) -> None:
         self.desk.edit(self.board.changed(**fields))

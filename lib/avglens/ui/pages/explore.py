@@ -4,18 +4,20 @@ from typing import Any
 
 from avglens.locales import say
 from avglens.ui.page import Page
+from avglens.ui.pages.large import large_context
 from avglens.ui.tables import Tables
 from avglens.ui.visit import Visit
 
 
 def _context(visit: Visit) -> dict[str, Any]:
-    tables, figure = Tables(visit), visit.picked
+    context = large_context(visit) if visit.board.held else {"tables": Tables(visit)}
+    figure = visit.picked
     if not visit.covered(figure.id):
-        move = tables.move(figure.id) or "still"
+        move = context["tables"].move(figure.id) or "still"
         visit.announce(
             say(f"explore.announce.{move}", figure=visit.names.title(figure), value=visit.report.printed(figure.id))
         )
-    return {"tables": tables}
+    return context
 
 
 PAGE = Page("explore", _context)
