@@ -1,0 +1,116 @@
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser.test_explore import SIX_BY_FIVE, cell, expect_shown, figure
+from tests.ui.test_large import large_board
+
+VIEWS = [
+    "",
+    "?example=pets&more=1",
+    "?hide=answers",
+    "?present=1",
+    "compare",
+    "learn",
+    "learn?lesson=3",
+    "check",
+    "practice?seed=42",
+    "data",
+]
+OVERFLOW = "[document.documentElement, document.querySelector('[data-testid=stMain]')].some((e) => e.scrollWidth > 390)"
+
+
+def serious_violations(page):
+    found = Axe().run(page, context=".avglens").response["violations"]
+    return [(one["id"], one["nodes"][0]["html"]) for one in found if one["impact"] in ("serious", "critical")]
+
+
+@pytest.mark.parametrize("path", VIEWS)
+def test_each_view_is_accessible_on_a_light_desktop_and_a_dark_phone_in_chinese(visit, path):
+    assert not serious_violations(visit(path))
+    phone = visit(path, phone=True, color_scheme="dark", locale="zh-CN", reduced_motion="reduce")
+    assert not serious_violations(phone)
+    assert not phone.evaluate(OVERFLOW)
+    expect(phone.locator("html")).to_have_attribute("lang", "zh")
+
+
+def test_drawers_and_large_results_are_accessible_on_a_phone(visit):
+    page = visit(phone=True)
+    for name, drawer in [
+        ("Rows & labels", "names"),
+        ("Options", "options"),
+        ("Run scikit", "oracle"),
+        ("Share", "share"),
+    ]:
+        page.get_by_role("button", name=name).tap()
+        expect(page.locator(f"#drawer-{drawer}")).to_be_visible()
+        assert not serious_violations(page) and not page.evaluate(OVERFLOW)
+    page.set_input_files("[type=file]", {"name": "b.json", "mimeType": "application/json", "buffer": large_board()})
+    expect(page.locator(".large")).to_be_visible()
+    assert not serious_violations(page) and not page.evaluate(OVERFLOW)
+
+
+@pytest.mark.parametrize(("width", "height"), [(1280, 720), (1920, 1080)])
+def test_presenting_fits_the_screen_in_large_type_and_steps_by_clicker(visit, width, height):
+    page = visit("?present=1", viewport={"width": width, "height": height})
+    expect(page.get_by_role("navigation")).to_have_count(0)
+    expect(page.locator("[data-working]")).to_be_in_viewport(ratio=1)
+    assert figure(page, "macro.recall").evaluate("(one) => parseFloat(getComputedStyle(one).fontSize)") > height / 36
+    figure(page, "samples.recall").click()
+    for key, chips in [("PageDown", 0), ("ArrowRight", 1), ("PageDown", 2), ("PageUp", 1), ("ArrowLeft", 0)]:
+        page.keyboard.press(key)
+        expect(page).to_have_url(re.compile(f"step={chips}"))
+        expect(page.locator(".chip")).to_have_count(chips)
+        expect(page.locator("[data-picture] text", has_text="?")).to_have_count(3 - chips)
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("navigation")).to_be_visible()
+
+
+def test_the_picture_follows_the_theme(visit):
+    page = visit()
+    name = page.locator("[data-picture] text", has_text="sky")
+    light = name.evaluate("(text) => text.style.fill")
+    page.get_by_test_id("stMainMenuButton").click()
+    page.get_by_text("Dark").click()
+    expect(name).not_to_have_css("fill", light)
+
+
+def test_the_picture_and_the_report_download(visit):
+    page = visit(SIX_BY_FIVE)
+    page.get_by_role("button", name="Share").click()
+    for button, start, holds in [
+        ("SVG", b"<svg", b">TP<"),
+        ("PNG", b"\x89PNG", b"IDAT"),
+        ("CSV", b"\xef\xbb", b"macro avg"),
+    ]:
+        with page.expect_download() as download:
+            page.get_by_role("button", name=button).click()
+        content = download.value.path().read_bytes()
+        assert content.startswith(start) and holds in content
+
+
+def test_a_teacher_shares_an_example_and_a_student_answers_on_a_phone_in_chinese(visit):
+    teacher = visit()
+    cell(teacher, "pred:0:0").click()
+    figure(teacher, "macro.f1").click()
+    teacher.get_by_role("button", name="Hide answers").click()
+    teacher.get_by_role("button", name="Share").click()
+    expect(teacher.locator(".qr svg")).to_be_visible()
+
+    student = visit(root=teacher.locator("#share-link").input_value(), phone=True, locale="zh-CN")
+    expect_shown(student, "macro.f1")
+    expect(figure(student, "macro.f1")).to_have_text("?")
+    expect(cell(student, "pred:0:0")).to_have_text("1")
+    student.get_by_role("link", name="核对我的答案").tap()
+    answer = student.locator(".page-check").get_by_role("textbox").first
+    answer.fill("23/40")
+    answer.press("Enter")
+    expect(student.locator(".page-check main")).to_contain_text("正确")
+
+    student.get_by_role("link", name="探索").tap()
+    cell(student, "true:2:3").tap()
+    cell(teacher, "pred:2:2").click()
+    expect(student).to_have_url(re.compile("true=1111,1110,1101&pred=1010,0011,1100"))
+    expect(teacher).to_have_url(re.compile("true=1111,1110,1100&pred=1010,0011,1110"))
