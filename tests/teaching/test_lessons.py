@@ -74,7 +74,7 @@ def test_a_numeric_answer_is_the_one_worked_from_the_grids(key, answer):
     assert facts_of(start_of(step)).say(f"lessons.{key}.option.{step.answer}") == answer
 
 
-@steps_where(lambda step: step.name == "recap" or (step.edit and not step.goal))
+@steps_where(lambda step: step.edit)
 def test_written_arithmetic_is_true_after_any_edit(step):
     for board in boards_near(step, 1):
         facts = facts_of(board)

@@ -69,7 +69,14 @@ def test_the_asked_figure_is_covered_and_its_ingredients_are_not():
 def test_the_text_follows_the_students_edits():
     student = at("macro.others")
     assert "(3/3 + 1/2 + 0/1) ÷ 3 = 0.50" in student.text
-    assert "(3/3 + 1/2 + 1/2) ÷ 3 = 0.67" in student.do("set_cell", "pred:3:2", True).text
+    assert "(3/3 + 1/2 + 1/2) ÷ 3 ≈ 0.67" in student.do("set_cell", "pred:3:2", True).text
+
+
+@pytest.mark.parametrize(
+    ("fill", "line"), [("0", "+ 0) ÷ 3 ≈ 0.67"), ("1", "+ 1) ÷ 3 = 1.00"), ("nan", "(2/2 + 2/2) ÷ 2 = 1.00")]
+)
+def test_the_text_follows_zero_division(fill, line):
+    assert line in at("zero.fill").do("set_zero_division", fill).text
 
 
 def test_a_step_takes_no_edit_that_would_make_its_story_false():

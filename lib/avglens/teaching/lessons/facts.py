@@ -40,7 +40,8 @@ class Facts:
         self.names, self.second = names, second
 
     def say(self, key: str, **values: object) -> str:
-        forms = {"n": self.printed, "frac": self._fraction, "terms": self._terms, "sum": self._mean}
+        forms: dict[str, Callable[[str], str]] = {"n": self.printed, "equals": self._equals, "frac": self._fraction}
+        forms |= {"terms": self._terms, "sum": self._mean}
         return say(key, **{name: _Form(write) for name, write in forms.items()}, **values)
 
     def derivation(self, figure: str) -> Derivation:
@@ -106,6 +107,10 @@ class Facts:
         if self.second:
             name = say("learn.check.of_model", model="B" if quantity.startswith("B/") else "A", name=name)
         return say("learn.check.valued", name=name, value=self.printed(quantity))
+
+    def _equals(self, quantity: str) -> str:
+        printed = self.printed(quantity)
+        return f"{'=' if Fraction(printed) == self.exact(quantity) else '≈'} {printed}"
 
     def _fraction(self, figure: str) -> str:
         """One group's ratio stays unreduced, as in the picture."""
