@@ -108,6 +108,11 @@ def test_the_gap_names_the_row_and_the_label_that_make_it():
     assert "boat (score 0.00) lowers macro: it has 25% of the weight there, against 11% in micro." in gap.answer
 
 
+def test_a_common_label_with_a_high_score_lifts_the_average_that_favours_it():
+    gap = notes_on([0] * 6 + [1, 1], [0] * 8, "recall")["gap"]
+    assert "label 0 (score 1.00) lifts micro: it has 75% of the weight there, against 50% in macro." in gap.answer
+
+
 def test_each_note_appears_exactly_when_its_claim_is_true(cases):
     seen = Counter()
     for case, report in cases:

@@ -88,6 +88,7 @@ def test_the_slider_repeats_rows_and_its_link_reopens_the_view():
 def test_the_slider_starts_on_a_label_that_parts_the_averages():
     visitor = compare("?kind=multiclass&true=0,0,1,1,2&pred=0,1,1,1,2&tool=imbalance&times=100&show=macro.recall")
     assert re.findall(r"data-repeated>(.*?)<", visitor.html) == ["0.51", "0.83", "0.51"]
+    assert "nothing moves" not in compare("?tool=imbalance").text
 
 
 @pytest.mark.parametrize("link", ["tool=x", "times=0", "times=101", "repeat=4", "repeat=-1"])

@@ -7,7 +7,7 @@ from itertools import combinations
 
 from avglens.locales import listed, say
 from avglens.metrics import Derivation, Group, Report
-from avglens.teaching.comparing.gaps import pulls
+from avglens.teaching.comparing.gaps import Pull, pulls
 from avglens.teaching.comparing.ties import Tie, ties
 from avglens.teaching.comparing.wording import Note, average_name, decimal, group_name, percent
 from avglens.teaching.naming import Names, metric_name
@@ -73,19 +73,22 @@ def _gap_note(names: Names, high: Derivation, low: Derivation) -> Note:
 def _makers(names: Names, mean: Derivation, other: Derivation, most: int) -> list[str]:
     """A sentence for each of the groups that do most to move `mean` away from `other`."""
     sign = 1 if mean.value > other.value else -1
-    return [
-        say(
-            f"compare.gap.{'lifts' if sign > 0 else 'lowers'}",
-            name=_band_name(names, mean, pull.group, pull.size),
-            score=_score(pull.group, names.report.digits),
-            average=average_name(mean.row),
-            weight=percent(pull.weight),
-            other=average_name(other.row),
-            other_weight=percent(pull.other_weight),
-        )
-        for pull in nlargest(most, pulls(mean, other), key=lambda pull: sign * pull.amount)
-        if sign * pull.amount > _NOISE
-    ]
+    largest = nlargest(most, pulls(mean, other), key=lambda pull: sign * pull.amount)
+    return [_pull_sentence(names, mean, other, pull) for pull in largest if sign * pull.amount > _NOISE]
+
+
+def _pull_sentence(names: Names, mean: Derivation, other: Derivation, pull: Pull) -> str:
+    """Told of the average that gives the group more weight: a high score lifts it, and a low one lowers it."""
+    (less, lighter), (more, heavier) = sorted([(pull.weight, mean.row), (pull.other_weight, other.row)])
+    return say(
+        f"compare.gap.{'lifts' if (pull.amount > 0) == (heavier == mean.row) else 'lowers'}",
+        name=_band_name(names, mean, pull.group, pull.size),
+        score=_score(pull.group, names.report.digits),
+        average=average_name(heavier),
+        weight=percent(more),
+        other=average_name(lighter),
+        other_weight=percent(less),
+    )
 
 
 def _low_f1_notes(names: Names) -> Iterator[Note]:

@@ -74,20 +74,20 @@ class Tools:
         if not supports:
             return None
         figures = [figure.id for figure in self.view.figures]
+        partial = [at for at in supports if supports[at] < self.report.tally.total_weight()]
         if wanted in supports:
             column = wanted
         elif self.visit.board.held:  # trying every label would be slow
             column = min(supports, key=supports.__getitem__)
         else:
-            column = most_parting(self.report, figures, list(supports))
+            column = most_parting(self.report, figures, partial or list(supports))
         times, cards = sorted({*_PLOTTED_TIMES, now}), self.view.cards
         values = repeated(self.report, figures, column, times)
         curves = {card.name: values[card.figure.id] for card in cards}
         rows = [(c.name, c.printed, decimal(curves[c.name][times.index(now)], self.report.digits)) for c in cards]
         chart = imbalance_chart(times, curves, now, say("compare.imbalance.axis"))
         stage = chart_stage(self.visit, chart, say("compare.imbalance.chart", name=self.names.columns[column]))
-        everywhere = supports[column] == self.report.tally.total_weight()
-        hint = say(f"compare.imbalance.{'everywhere' if everywhere else self.visit.board.kind}")
+        hint = say(f"compare.imbalance.{self.visit.board.kind if column in partial else 'everywhere'}")
         choices = {"columns": list(supports), "column": column, "most": MOST_TIMES}
         return {"rows": rows, "chart": stage, "hint": hint, **choices}
 

@@ -25,7 +25,7 @@ from avglens.ui.visit import Visit
 
 _FURTHER = ("fbeta", "jaccard")
 _ALONE = ("accuracy", "hamming_loss")
-_HELD_ROWS, _HELD_COLUMNS, _HELD_BARS = 4, 4, 12
+_HELD_COLUMNS, _HELD_BARS = 4, 12
 _READABLE = 10**5
 _ONE_ROW_WIDTH = 1800  # pictures that are wider than this together stand two by two
 
@@ -81,7 +81,17 @@ class Comparison:
         dataset = self.report.dataset
         if not self.visit.board.held:
             return range(dataset.n_samples), range(len(dataset.classes))
-        return range(min(_HELD_ROWS, dataset.n_samples)), self.extremes(_HELD_COLUMNS)
+        columns = self.extremes(_HELD_COLUMNS)
+        return sorted({self._telling_row(column) for column in columns}), columns
+
+    def _telling_row(self, column: int) -> int:
+        """The label's first hit, which shows what one of its TPs is worth; else its first miss."""
+        dataset = self.report.dataset
+        true, pred = (
+            side[:, column] if dataset.multilabel else side == column for side in (dataset.true, dataset.pred)
+        )
+        hits = true & pred
+        return int((hits if hits.any() else true).argmax())
 
     def extremes(self, most: int) -> list[int]:
         """The report's columns; if there are more than `most`, the commonest and the rarest."""
