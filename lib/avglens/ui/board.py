@@ -72,12 +72,12 @@ class Board(msgspec.Struct, frozen=True, omit_defaults=True, cache_hash=True):
             true, predicted = true.argmax(axis=1), predicted.argmax(axis=1)
         return Dataset(true, predicted, self.names)
 
-    def report(self, dataset: Dataset) -> Report:
+    def report(self, dataset: Dataset, weights: Array | None = None) -> Report:
         """This board's options on `dataset`: its own, its second model's or the large one that it holds."""
         return Report(
             dataset,
             labels=None if self.labels is None else [dataset.classes[column] for column in self.labels],
-            sample_weight=self.sample_weight,
+            sample_weight=self.sample_weight if weights is None else weights,
             zero_division=float(self.zero_division),
             beta=self.beta,
             digits=self.digits,

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 from avglens.errors import InputError
 from avglens.metrics import Dataset, Report
+from avglens.metrics.dataset import Array
 from avglens.ui.board import Board
 
 T = TypeVar("T")
@@ -34,10 +35,11 @@ class Large:
 
     dataset: Dataset
     rows: Sequence[str] = ()
+    weights: Array | None = None  # too many for the board, which every request carries
     _latest: dict[object, tuple[tuple[Any, ...], Any]] = field(default_factory=dict, init=False)
 
     def report(self, board: Board) -> Report:
-        return self.latest(Board.report, board, self.dataset)
+        return self.latest(Board.report, board, self.dataset, self.weights)
 
     def latest(self, work: Callable[..., T], *arguments: Any) -> T:
         """`work(*arguments)`, remembered here so that it does not cost every click, and is freed with the data."""
@@ -66,6 +68,19 @@ def held(token: str, kind: type[T]) -> T:
     if holding is None or not isinstance(holding.content, kind):
         raise InputError("board.gone")
     return holding.content
+
+
+def has(token: str) -> bool:
+    return token in _holdings
+
+
+def resize(token: str, size: int) -> None:
+    """For content whose size is known only after it is held."""
+    with _lock:
+        if holding := _holdings.get(token):
+            if size - holding.size + sum(other.size for other in _holdings.values()) > BUDGET_BYTES:
+                raise InputError("board.server_full")
+            holding.size = size
 
 
 def keep(tokens: Iterable[str], seconds: float) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, ClassVar, Literal, TypeVar
 
 import msgspec
+import numpy as np
 
 from avglens.locales import language
 from avglens.metrics import Dataset, Derivation, Report
@@ -23,6 +24,8 @@ Record = TypeVar("Record", bound=msgspec.Struct)
 class Visit:
     # What `avglens FILE` read: new visitors start on it.
     launched_with: ClassVar[holdings.Large | None] = None
+    # Its files, by name. Where they raise a question, new visitors start on Your data instead.
+    launched_files: ClassVar[Sequence[tuple[str, bytes]]] = ()
 
     def __init__(self, page: Page, state: State, kept: dict[str, msgspec.Raw], address: str) -> None:
         self.page = page
@@ -45,6 +48,8 @@ class Visit:
             self.state.desks[name] = Desk(*example_boards(language())[FIRST["multilabel"]])
             if name == MAIN_DESK and self.launched_with:
                 self.adopt(self.launched_with.dataset, self.launched_with.rows)
+            elif name == MAIN_DESK and self.launched_files:
+                self.go_to("data")
         return self.state.desks[name]
 
     @property
@@ -92,7 +97,9 @@ class Visit:
             board = board_of(dataset, rows, private=True, **options)
         else:
             shared = self.launched_with is not None and dataset is self.launched_with.dataset
-            token = self.hold(holdings.Large(dataset, rows), 0 if shared else dataset.true.nbytes + dataset.pred.nbytes)
+            weights = options.pop("sample_weight", None)
+            large = holdings.Large(dataset, rows, None if weights is None else np.array(weights))
+            token = self.hold(large, 0 if shared else dataset.true.nbytes + dataset.pred.nbytes)
             board = Board("multilabel" if dataset.multilabel else "multiclass", held=token, private=True, **options)
             self.release(replaced)
         self.load(board, show, MAIN_DESK)
