@@ -34,10 +34,18 @@ def main() -> None:
 
 
 def _start_on(files: list[str]) -> None:
-    from avglens.reading import read_files
+    from avglens.reading import Question, read_files
+    from avglens.reading.api import upload_of
     from avglens.ui.holdings import Large
     from avglens.ui.visit import Visit
 
-    data = read_files(*files)
-    print(*data.notes, sep="\n")
-    Visit.launched_with = Large(data.dataset)
+    uploads = [upload_of(file) for file in files]
+    try:
+        data = read_files(*uploads)
+    except Question as question:
+        print(question.cause, say("data.answer_there"), sep="\n")
+    else:
+        print(*data.notes, sep="\n")
+        if not data.arguments:  # Your data applies those
+            Visit.launched_with = Large(data.dataset, data.row_names)
+    Visit.launched_files = uploads

@@ -1,12 +1,13 @@
 """The two ways in."""
 
+from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from avglens.errors import InputError
 from avglens.reading import limits
-from avglens.reading.choices import Progress, Reading, Sentence
+from avglens.reading.choices import Progress, Reading, Sentence, Unread
 from avglens.reading.data import Data
 from avglens.reading.formats import file_table, text_table
 from avglens.reading.layouts import interpret
@@ -31,23 +32,44 @@ def read_text(text: str, pred_text: str | None = None, *, progress: Progress | N
     """
     reading = Reading(keywords, progress).of(Sentence("source.text"), "")
     boxes = {"true": text, "pred": pred_text} if pred_text and pred_text.strip() else {"": text}
-    tables = []
-    for side, box in boxes.items():
-        limits.check("bytes", len(box))
-        tables.append(text_table(box.encode(errors="replace"), reading.of(Sentence(f"source.{side or 'text'}"), side)))
+    limits.check("bytes", max(map(len, boxes.values())))
+    tables = (
+        text_table(box.encode(errors="replace"), reading.of(Sentence(f"source.{side or 'text'}"), side))
+        for side, box in boxes.items()
+    )
     return _finish(tables, reading, progress)
 
 
-def read_files(path: File, pred_path: File | None = None, *, progress: Progress | None = None, **keywords: Any) -> Data:
-    """Read one file with both sides, or a truth file and a prediction file. `progress` is called with 0 to 1."""
+def read_files(
+    path: File,
+    pred_path: File | None = None,
+    *,
+    progress: Progress | None = None,
+    ordered: bool = True,
+    **keywords: Any,
+) -> Data:
+    """Read one file with both sides, or a truth file and a prediction file. `progress` is called with 0 to 1.
+
+    With `ordered=False`, the names of two files or their columns must say which is which, or that is asked.
+    """
     reading = Reading(keywords, progress).of(_name(path), "")
+    reading.ordered = ordered
     files = {"": path} if pred_path is None else {"true": path, "pred": pred_path}
-    tables = [file_table(_content(file), reading.of(_name(file), side)) for side, file in files.items()]
+    tables = (file_table(_content(file), reading.of(_name(file), side)) for side, file in files.items())
     return _finish(tables, reading, progress)
 
 
-def _finish(tables: list[Table], reading: Reading, progress: Progress | None) -> Data:
-    data = interpret(tables, reading)
+def upload_of(file: File) -> Upload:
+    return Upload(_name(file), _content(file))
+
+
+def _finish(tables: Iterable[Table], reading: Reading, progress: Progress | None) -> Data:
+    try:
+        data = interpret(list(tables), reading)
+    except Unread:
+        raise
+    except InputError as error:
+        raise Unread(error.key, reading, **error.values) from None
     if progress:
         progress(1.0)
     return data

@@ -15,7 +15,19 @@ KEYWORDS = (
     *PER_FILE,
     *(f"{side}_{keyword}" for side in ("true", "pred") for keyword in (*PER_FILE, "column")),
     *("swap", "layout", "blank_rows", "list_separator", "lists", "empty_cells", "spelling", "disjoint"),
-    *("join", "unmatched", "scores", "scale", "threshold", "positive", "orientation"),
+    *(
+        "join",
+        "unmatched",
+        "scores",
+        "scale",
+        "threshold",
+        "positive",
+        "orientation",
+        "arguments",
+        "padding",
+        "digit_strings",
+    ),
+    "sequences",
 )
 ASK: Any = object()
 _EXAMPLES = 8
@@ -49,9 +61,13 @@ class Option(NamedTuple):
 class Preview(NamedTuple):
     """The first rows of one input, as text."""
 
-    name: str
+    source: object
     columns: list[str]
     rows: list[list[str]]
+
+    @property
+    def name(self) -> str:
+        return str(self.source)
 
 
 @dataclass(frozen=True)
@@ -72,13 +88,21 @@ class Choice:
         return [Option(value, str(text)) for value, text in self._options.items()]
 
 
-class Question(InputError):
+class Unread(InputError):
+    """A refusal, with what had been seen and decided by then: another choice may be the way out."""
+
+    def __init__(self, key: str, reading: "Reading", /, **values: object) -> None:
+        super().__init__(key, **values)
+        self.choices, self.previews = list(reading.choices.values()), reading.previews
+
+
+class Question(Unread):
     """The input can be read in several ways. Read it again with `choice.keyword` set to an option's value."""
 
     def __init__(self, choice: Choice, cause: Sentence, reading: "Reading") -> None:
         answers = ", ".join(f"{choice.keyword}={option!r}" for option in list(choice._options)[:12])
-        super().__init__("reading.question", cause=cause, answers=answers)
-        self.choice, self.choices, self.previews = choice, list(reading.choices.values()), reading.previews
+        super().__init__("reading.question", reading, cause=cause, answers=answers)
+        self.choice = choice
 
     @property
     def cause(self) -> str:
@@ -96,6 +120,8 @@ class Reading:
         self.choices: dict[str, Choice] = {}
         self.notes: list[Sentence] = []
         self.previews: list[Preview] = []
+        self.arguments: dict[str, Any] = {}  # a Column for each keyword of classification_report that was found
+        self.ordered = True  # whether the truth is known to come first
         self.name: object = ""
         self.side = ""  # "true" or "pred" where there are two inputs
         self._progress, self._share = progress, 0.0

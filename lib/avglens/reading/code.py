@@ -1,8 +1,10 @@
 """Pasted lines of code and their output: find the lists, and the names they go by."""
 
 import re
+from itertools import pairwise
 from typing import Any
 
+from avglens.reading.arguments import ARGUMENTS, CALL
 from avglens.reading.literals import CLOSER, WRAPPERS, Parser, Token
 from avglens.reading.names import role
 
@@ -60,7 +62,7 @@ def read_code(text: str) -> Any:
             names = [name.partition(",")[2] for name in names if "," in name]  # a, b = [...], [...]
         else:
             names = _statement(parser, named, names)
-    if named:
+    if named.keys() - {CALL} or named.get(CALL):
         return named | {str(number): value for number, value in enumerate(unnamed, 1)}
     return unnamed[0] if len(unnamed) == 1 else tuple(unnamed)
 
@@ -76,6 +78,11 @@ def _statement(parser: Parser, named: dict[str, Any], chained: list[str]) -> lis
         if parser.token.kind == "word" and parser.next.text == "=":
             return [name]
     rest = _rest_of_line(parser)
+    if any(
+        token.text.endswith("classification_report") and after.text == "(" for token, after in pairwise([start, *rest])
+    ):
+        named[CALL] = _passed(parser, rest, named)
+        return []
     if assigns and role(name) in _SIDES and "," not in name and len(rest) > 1:
         if all(token.kind in ("word", "text") or token.text == "," for token in rest):
             _keep(named, [name], Parser("[" + " ".join(token.text for token in rest) + "]").value())
@@ -87,6 +94,24 @@ def _statement(parser: Parser, named: dict[str, Any], chained: list[str]) -> lis
     if name and not rest and "," not in name:
         return [name] if role(name) in _SIDES else []
     return [rest[1].text] if name == "print" and len(rest) == 3 else []
+
+
+def _passed(parser: Parser, call: list[Token], named: dict[str, Any]) -> dict[str, Any]:
+    """The keywords in a call that change the report, each as a list."""
+    passed = {}
+    for (keyword, sign), start in zip(pairwise(call), call[2:], strict=False):
+        if keyword.text in ARGUMENTS and sign.text == "=" and start.text != "None":
+            inner = Parser("\n" * parser.text.count("\n", 0, start.at) + parser.text[start.at : call[-1].at + 1])
+            while inner.token.kind == "newline":  # kept so that a refusal names the right line
+                inner.take()
+            value = inner.value()
+            value = (
+                [value] if keyword.text == "zero_division" else named.get(value) if isinstance(value, str) else value
+            )
+            if not (value and isinstance(value, list)) or inner.token.text not in (",", ")", "\n"):
+                parser.refuse(start, "computed")
+            passed[keyword.text] = value
+    return passed
 
 
 def _is_chained(parser: Parser, start: Token) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from avglens.errors import InputError
 from avglens.reading.choices import ASK, Reading, Sentence, Some
-from avglens.reading.names import affixes, mentions, role
+from avglens.reading.names import affixes, is_plain_header, mentions, role, words
 from avglens.reading.table import Column, Table
 
 _RANKS = {"true": {"true": 6, "label": 3}, "pred": {"pred": 6, "score": 3}}
@@ -28,12 +28,12 @@ class Pick:
         return self.columns[0] if len(self.columns) == 1 else None
 
 
-def id_column(table: Table) -> Column | None:
+def likely_id(table: Table) -> object:
+    """A column's name, "none" or ASK."""
     if len(table.columns) < 2:
-        return None
-    first = table.columns[0]
-    keys = [column for column in table.columns if not column.fractional and len(column) == len(table)]
-    named = [column for column in keys if role(column.name) == "id" and not is_index(column)]
+        return "none"
+    first, keys = table.columns[0], _possible_ids(table)
+    named = [column for column in keys if role(column.name) == "id" and not (is_index(column) or _is_ticks(column))]
     named += [column for column in keys if role(column.name) == "name" and not column.gridlike]
     named += [column for column in keys if is_index(column)]
     default: object = named[0].name if named else "none"
@@ -44,13 +44,32 @@ def id_column(table: Table) -> Column | None:
             default = ASK if shared else first.name
         elif distinct and len(table.columns) > 2 and not shared:
             default = first.name
-    options = {column.name: _title(column.name, table) for column in [*keys[:_MOST_OPTIONS], *named]}
+    return default
+
+
+def id_column(table: Table, default: object) -> Column | None:
+    if len(table.columns) < 2:
+        return None
+    keys = _possible_ids(table)
+    offered = [c for at, c in enumerate(keys) if at < _MOST_OPTIONS or c.name == default or role(c.name) == "id"]
+    options = {column.name: _title(column.name, table) for column in offered}
     name = table.reading.decide("id_column", options | {"none": Sentence("id_column.none")}, default)
     return next((column for column in keys if column.name == name), None)
 
 
 def is_index(column: Column) -> bool:
-    return bool(re.fullmatch(r"|unnamed: ?0|index|idx", column.name.lower()))
+    return bool(re.fullmatch(r"|unnamed: ?0|index|idx", column.name.lower())) and not (
+        column.name and _is_ticks(column)
+    )
+
+
+def _is_ticks(column: Column) -> bool:
+    """A label may be called `key` or `index`."""
+    return len(column) > 10 and column.gridlike and (column.fractional or column.head != sorted(column.head))
+
+
+def _possible_ids(table: Table) -> list[Column]:
+    return [column for column in table.columns if not column.fractional and len(column) == len(table)]
 
 
 def pick_both(table: Table, ids: Column | None) -> tuple[Pick, Pick]:
@@ -68,6 +87,8 @@ def pick_both(table: Table, ids: Column | None) -> tuple[Pick, Pick]:
         likely = [pick for pick in rest if pick.name == "*" and _fits(pick, true)]
     if any(not _fits(pick, true) for pick in likely):
         likely = [pick for pick in rest if pick.column and role(pick.name) in _RANKS["pred"]] or likely
+    if len(likely) == 1 and likely[0].column and role(likely[0].name) == "score":
+        likely += [pick for pick in rest if pick is not likely[0] and _holds_classes_of(pick, true)]
     pred = _choose("pred", rest, likely or _plausible(rest, scores=True), table.reading)
     used = {id(column.cells) for column in [*true.columns, *pred.columns, *filter(None, [ids])]}
     if unused := [column.name for column in table.columns if id(column.cells) not in used and column.name]:
@@ -86,7 +107,7 @@ def pick_one(table: Table, ids: Column | None, side: str) -> Pick:
         and likely
         and likely[0].column
         and len(whole[0].columns) > 2
-        and role(likely[0].name) in ("label", "score")
+        and (role(likely[0].name) in ("label", "score") or not is_plain_header(likely[0].name))
     ):
         likely = likely + whole if _overlap(likely[0], whole[0]) else likely  # a label may be called `class`
     return _choose(side, picks, likely or _plausible(picks, scores=True), table.reading)
@@ -120,10 +141,24 @@ def _best(picks: list[Pick], side: str) -> list[Pick]:
     ranks = {
         pick: rank + 2 * (pick.column is None) - _is_companion(pick.name)
         for pick in picks
-        if (rank := _RANKS[side].get(role(pick.name)))
+        if (rank := _RANKS[side].get(role(pick.name))) and not _is_verdict(pick.name)
     }
     top = max(ranks.values(), default=0)
     return [pick for pick, rank in ranks.items() if rank == top]
+
+
+def _is_verdict(name: str) -> bool:
+    """`prediction_correct` says whether the prediction was right."""
+    return mentions(name, "pred") and not {"correct", "right", "wrong", "error", "match"}.isdisjoint(
+        words(name).split()
+    )
+
+
+def _holds_classes_of(pick: Pick, true: Pick) -> bool:
+    """Beside a predicted `label`, a `score` is the confidence in that label, not in the positive class."""
+    if not (pick.column and true.column) or (pick.column.numeric and role(pick.name) != "label"):
+        return False
+    return set(pick.column.head) <= set(true.column.head)
 
 
 def _is_companion(name: str) -> bool:

@@ -1,5 +1,6 @@
 """What was read, and how."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -37,6 +38,21 @@ class Scores:
         return float(self.values.min(where=known, initial=middle)), float(self.values.max(where=known, initial=middle))
 
 
+class _RowNames(Sequence[str]):
+    """Ids that stay in Arrow: two million Python strings would outweigh the data."""
+
+    def __init__(self, ids: Any) -> None:
+        self._ids = ids
+
+    def __len__(self) -> int:
+        return len(self._ids)
+
+    def __getitem__(self, at: Any) -> Any:
+        if isinstance(at, slice):
+            return trimmed(self._ids[at]).to_pylist()
+        return str(self._ids[int(at)].as_py()).strip()
+
+
 @dataclass(frozen=True, eq=False)
 class Data:
     dataset: Dataset
@@ -44,12 +60,16 @@ class Data:
     scores: Scores | None = None
     choices: list[Choice] = field(default_factory=list)
     previews: list[Preview] = field(default_factory=list)
+    arguments: dict[str, Any] = field(default_factory=dict)  # keywords of explain() that the input gave
     _notes: list[Sentence] = field(default_factory=list)
     _ids: Any = None
 
     @property
     def notes(self) -> list[str]:
         """How the input was read, in plain sentences."""
+        return self.notes_at(self.threshold)
+
+    def notes_at(self, threshold: float | None) -> list[str]:
         dataset, notes = self.dataset, list(self._notes)
         if dataset.rows_known:
             kind = "multilabel" if dataset.multilabel else "multiclass"
@@ -57,7 +77,7 @@ class Data:
         if self.scores:
             rule = "argmax" if self.threshold is None else "threshold"
             scale = Sentence(f"scale.{self.scores.scale}")
-            notes.append(Sentence(f"note.{rule}", scale=scale, threshold=f"{self.threshold or 0:g}"))
+            notes.append(Sentence(f"note.{rule}", scale=scale, threshold=f"{threshold or 0:g}"))
         return list(dict.fromkeys(map(str, notes)))
 
     @property
@@ -76,7 +96,17 @@ class Data:
     @lazy
     def ids(self) -> list[str] | None:
         """One for each sample, where the input has them."""
-        return None if self._ids is None else list(trimmed(self._ids).to_pylist())
+        return None if self._ids is None else list(self.row_names[:])
+
+    @property
+    def row_names(self) -> Sequence[str]:
+        """The ids, made text one at a time; empty where there are none."""
+        return () if self._ids is None else _RowNames(self._ids)
+
+    @property
+    def nbytes(self) -> int:
+        arrays = self.dataset.true, self.dataset.pred, self.scores and self.scores.values, self._ids
+        return sum(getattr(array, "nbytes", 0) for array in (*arrays, self.arguments.get("sample_weight")))
 
     @property
     def threshold(self) -> float | None:
@@ -90,9 +120,20 @@ class Data:
         choices = [replace(one, value=scores.threshold) if one.keyword == "threshold" else one for one in self.choices]
         return replace(self, dataset=replace(self.dataset, pred=scores.predictions()), scores=scores, choices=choices)
 
+    def first(self, rows: int) -> "Data":
+        """The top rows alone, for a preview."""
+        dataset = replace(self.dataset, true=self.dataset.true[:rows], pred=self.dataset.pred[:rows])
+        scores = self.scores and replace(self.scores, values=self.scores.values[:rows])
+        return replace(self, dataset=dataset, scores=scores, arguments={}, _ids=self._ids and self._ids[:rows])
+
     def explain(self, **keywords: Any) -> Report:
         """Takes the keywords of avglens.explain. `labels` may give labels by name."""
-        return Report(self.dataset, **keywords)
+        dataset, arguments = self.dataset, dict(self.arguments)
+        if "labels" in keywords and (names := arguments.pop("target_names", None)) and "target_names" not in keywords:
+            chosen = Report(dataset, labels=keywords["labels"]).options
+            known = dict(zip(self.explain().options.columns, names, strict=True))
+            arguments["target_names"] = [known.get(*pair) for pair in zip(chosen.columns, chosen.names, strict=True)]
+        return Report(dataset, **arguments | keywords)
 
     def _for_sklearn(self, side: Array) -> Array:
         return side.astype(np.int8) if self.dataset.multilabel else np.array(self.dataset.classes).take(side)

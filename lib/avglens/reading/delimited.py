@@ -13,8 +13,9 @@ from pyarrow import csv as arrow_csv
 
 from avglens.errors import InputError
 from avglens.reading import limits
-from avglens.reading.choices import Reading, Sentence
+from avglens.reading.choices import ASK, Reading, Sentence
 from avglens.reading.headers import headed, names_in, title_rows
+from avglens.reading.names import role
 from avglens.reading.table import HEAD, Column, Table, columns_of, numbered
 
 DELIMITERS = {"\t": "tab", ";": "semicolon", ",": "comma", "|": "bar", "，": "wide_comma", "  ": "spaces", " ": "space"}
@@ -39,6 +40,8 @@ def delimited_table(content: bytes, reading: Reading) -> Table:
     if footer := series or _FRAME_FOOTER.search(content, tail):
         content = content[: footer.start()]
         lines = lines[: content.count(b"\n") + 1]
+    if b'"' not in content:  # else a cell may span lines
+        limits.check("rows", content.count(b"\n") - 2 * content.count(b"\n\n") - HEAD)
     options = {mark: Sentence(f"mark.{name}") for mark, name in DELIMITERS.items()}
     try:
         delimiter = reading.decide("delimiter", options, "  " if series else _likeliest(lines))
@@ -52,7 +55,7 @@ def delimited_table(content: bytes, reading: Reading) -> Table:
     return headed(columns, reading)
 
 
-def _likeliest(lines: list[str]) -> str:
+def _likeliest(lines: list[str]) -> object:
     """The delimiter that shows a header, else the first that gives every row the same width."""
     lines = [line for line in lines if line.strip()]
     masked = [BRACKETED.sub("_", line) for line in lines]
@@ -65,18 +68,28 @@ def _likeliest(lines: list[str]) -> str:
         rows = [next(_split([line], mark), []) for line in masked]
         width = max(Counter(map(len, rows)).items(), key=lambda seen: (seen[1], seen[0]), default=(0, 0))[0]
         start = next((at for at, row in enumerate(rows) if len(row) == width), 0)
-        even = all(len(row) == width for row in rows[start:]) and all(" " in line.strip() for line in lines[:start])
+        even = all(len(row) == width for row in rows[start:]) and all(
+            " " in line.strip() or role(line) in ("true", "pred") for line in lines[:start]
+        )
         named = max((names_in(row) for row in rows[: start + 1] if len(row) > 1), default=0)
         if mark.startswith(" ") and any(even for _, even in scores.values()):
             break
         if mark == " " and named < 2 and len(rows) > 1 and width < 4:  # `big dog` is one label, and `17 dog` has an id
+            tagged = even and _are_tagged_tokens(rows[start:])
             even = even and all(re.search(r"\d", row[0] + row[-1] * (len(row) > 2)) for row in rows[start + 1 :] if row)
             even, named = even and width > 1, 0
+            if tagged and not even:
+                return ASK
         if width > 1 and (named or even or mark == "\t"):
             scores[mark] = min(named, 2) if even or not mark.isspace() or mark == "\t" else named > 1, even
         elif mark == "\t" and any(len(row) > 1 and all(row) for row in rows):
             scores[mark] = 0, False
     return max(scores, key=scores.__getitem__, default="none")
+
+
+def _are_tagged_tokens(rows: list[list[str]]) -> bool:
+    """As in CoNLL: many first words, and few last ones."""
+    return len(rows) > 10 and len({row[0] for row in rows}) >= 2 * len({row[-1] for row in rows})
 
 
 def _split(lines: Iterable[str], delimiter: str, strict: bool = False, quoted: bool = True) -> Iterator[list[str]]:
@@ -92,6 +105,8 @@ def _split(lines: Iterable[str], delimiter: str, strict: bool = False, quoted: b
 
 def _well_quoted(content: bytes) -> bool:
     """TSV is often written with no quoting at all, so that a quote in free text is just a character."""
+    if content.startswith(b'"\t') or b'\n"\t' in content:  # a token in CoNLL
+        return False
     try:
         deque(csv.reader(map(bytes.decode, io.BytesIO(content)), delimiter="\t", strict=True), maxlen=0)
     except csv.Error:

@@ -54,7 +54,7 @@ def _as_utf8(content: bytes, reading: Reading) -> bytes:
     options = {name: name.replace("_", "-") for name in ENCODINGS + _OTHER_ENCODINGS}
     given = reading.given("encoding") and reading.decide("encoding", options)
     # Labels are not prose: the library's usual limit on "mess" would rule out a short Chinese file.
-    matches = from_bytes(content, cp_isolation=[given] if given else ENCODINGS, threshold=0.5)
+    matches = from_bytes(content, cp_isolation=[given] if given else _guessable(content), threshold=0.5)
     match = min(matches, key=lambda match: list(options).index(match.encoding), default=None)
     encoding = reading.decide("encoding", options, match.encoding if match else ASK)
     if match is None:
@@ -63,6 +63,31 @@ def _as_utf8(content: bytes, reading: Reading) -> bytes:
         return content
     reading.note("encoding", encoding=options[encoding])
     return str(match).encode()
+
+
+def _guessable(content: bytes) -> list[str]:
+    """Short files are valid by chance in UTF-16, and Western accents in GBK, where they swallow the next letter."""
+    if b"\0" in content[:20_000] or content.startswith((b"\xff\xfe", b"\xfe\xff")):
+        return ENCODINGS
+    runs = {len(run) for run in re.findall(rb"[\x80-\xff]+", content[: 2**20])}
+    return ["utf_8"] if 1 in runs and max(runs) < 4 else ["utf_8", "gb18030"]
+
+
+def _check_list_lengths(content: bytes) -> None:
+    """Counting marks is a hundred times faster than parsing. It may count too few items, never too many."""
+    for statement in content.split(b"=", 100):
+        if len(statement) < limits.LIMITS["rows"] or b"#" in statement:
+            continue
+        inside = statement.partition(b"[")[2].lstrip()
+        if inside.startswith(b"["):
+            limits.check(
+                "rows", inside.count(b"]", 0, end.start()) if (end := re.search(rb"\][\s,]*+\]", inside)) else 0
+            )
+        elif b";" not in (flat := inside.partition(b"]")[0]) and b"(" not in flat and b"{" not in flat:
+            quotes = max(flat.count(b"'"), flat.count(b'"')) // 2
+            filled = np.frombuffer(flat.replace(b",", b" "), np.uint8) > ord(" ")
+            lines = flat.count(b"\n") * (b"," not in flat)  # MATLAB's rows, where each line is one sample
+            limits.check("rows", quotes or lines or int((filled[1:] > filled[:-1]).sum()))
 
 
 def text_table(content: bytes, reading: Reading) -> Table:
@@ -86,6 +111,7 @@ def text_table(content: bytes, reading: Reading) -> Table:
             return json_table(content, reading)
         except msgspec.DecodeError:
             pass  # Python's spelling, or a fault that the parser will place
+    _check_list_lengths(content)
     return table_of(read_code(content.decode()), reading)
 
 

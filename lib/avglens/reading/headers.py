@@ -81,6 +81,10 @@ def _has_header(columns: list[Column]) -> object:
         unnamed_index = not first[0] and all(body[0].head) and len(set(body[0].head)) == len(body[0].head)
         if unnamed_index or (len(counted) > 2 and all(column.gridlike for column in body)):
             return True
+        if len(counted) == len(body) and not any(
+            column.numeric or cell in column.head for cell, column in zip(first, body, strict=True)
+        ):
+            return True if len(body[0]) > 10 else ASK
     novel = []
     for cell, number, column in zip(first, numbers, body, strict=True):
         rest = [other for other in column.head if other]

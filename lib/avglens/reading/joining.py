@@ -9,12 +9,13 @@ import pyarrow as pa
 from avglens.errors import InputError
 from avglens.metrics.dataset import Array
 from avglens.reading import limits
-from avglens.reading.choices import ASK, Reading, Some
+from avglens.reading.choices import ASK, Reading, Sentence, Some
 from avglens.reading.columns import is_index
 from avglens.reading.sides import Grid, Labels, Side
 from avglens.reading.table import Column, trimmed
 
 Joined = tuple[Side, Side, Any]  # the last is an Arrow array of row ids, or None
+_FEW_ROWS = 10
 _MISSING = ("nan", "NaN", "#N/A", "null")
 
 
@@ -25,7 +26,11 @@ def joined(true: Side, pred: Side, true_ids: Column | None, pred_ids: Column | N
         is_index(ids) and ids.head == [str(row) for row in range(len(ids.head))] for ids in (true_ids, pred_ids)
     )
     doubtful = counts_rows and true.size == pred.size and true_ids.head != pred_ids.head
-    if reading.decide("join", ("id", "order"), ASK if doubtful else "id") == "order":
+    # Tokens under their sentence's id look like (id, label) pairs, but agree line for line.
+    in_step = true_ids is not pred_ids and len(set(true_ids.head)) < len(true_ids.head) > _FEW_ROWS
+    in_step = in_step and true_ids.cells.equals(pred_ids.cells)
+    reason = Sentence("join.in_step" if in_step else "join.counted")
+    if reading.decide("join", ("id", "order"), ASK if doubtful or in_step else "id", reason=reason) == "order":
         return _in_order(true, pred, true_ids)
     for ids in (true_ids, pred_ids):
         if (blank := ids.equals("")).any():
@@ -69,6 +74,20 @@ def without_gaps(true: Side, pred: Side, ids: Any, reading: Reading) -> Joined:
             for side, gap in zip((true, pred), gaps, strict=True)
         )
         return true, pred, ids
+    return _without(rows, true, pred, ids, reading)
+
+
+def without_padding(true: Side, pred: Side, ids: Any, reading: Reading) -> Joined:
+    if not isinstance(true, Labels) or true.rows is not None or "-100" not in true.names:
+        return true, pred, ids
+    rows = true.codes == true.names.index("-100")
+    if reading.decide("padding", ("drop", "keep"), count=int(rows.sum())) == "keep":
+        return true, pred, ids
+    reading.note("padding", count=int(rows.sum()))
+    return _without(rows, true, pred, ids, reading)
+
+
+def _without(rows: Array, true: Side, pred: Side, ids: Any, reading: Reading) -> Joined:
     if rows.all():
         raise InputError("reading.empty", name=reading.name)
     target, size = np.where(rows, -1, (~rows).cumsum() - 1), int((~rows).sum())

@@ -9,13 +9,16 @@ import numpy as np
 
 from avglens.errors import InputError
 from avglens.reading import limits, summaries
+from avglens.reading.arguments import with_arguments, without_weights
 from avglens.reading.assembly import assembled
 from avglens.reading.cells import bracketed
-from avglens.reading.choices import ASK, Reading
-from avglens.reading.columns import id_column, pick_both, pick_one
+from avglens.reading.choices import ASK, Reading, Sentence
+from avglens.reading.columns import id_column, likely_id, pick_both, pick_one
 from avglens.reading.data import Data
 from avglens.reading.delimited import BRACKETED
-from avglens.reading.joining import joined, without_gaps
+from avglens.reading.joining import joined, without_gaps, without_padding
+from avglens.reading.keys import id_columns
+from avglens.reading.matrices import squared_up
 from avglens.reading.names import role
 from avglens.reading.sides import sides_of
 from avglens.reading.table import Table
@@ -28,7 +31,12 @@ def interpret(tables: list[Table], reading: Reading) -> Data:
         limits.check("rows", len(table))
         if not len(table):
             raise InputError("reading.empty", name=table.reading.name)
-    data = _from_one(summaries.spread(tables[0]), reading) if len(tables) == 1 else _from_samples(tables, reading)
+    data = (
+        _from_one(squared_up(summaries.spread(tables[0])), reading)
+        if len(tables) == 1
+        else _from_samples(tables, reading)
+    )
+    data = with_arguments(data, reading)
     layout = reading.choices["layout"].value if "layout" in reading.choices else "samples"
     choices = list(reading.choices.values())
     return replace(data, layout=layout, choices=choices, previews=reading.previews, _notes=reading.notes)
@@ -49,19 +57,27 @@ def _from_one(table: Table, reading: Reading) -> Data:
 
 
 def _from_samples(tables: list[Table], reading: Reading) -> Data:
-    tables = [_without_total(table) for table in tables]
+    tables = [without_weights(_without_total(table)) for table in tables]
     if len(tables) == 1:
-        true_ids = pred_ids = id_column(tables[0])
+        true_ids = pred_ids = id_column(tables[0], likely_id(tables[0]))
         true, pred = pick_both(tables[0], true_ids)
     else:
-        if reading.decide("swap", (False, True), [_says(table) for table in tables] == ["pred", "true"]):
+        names = {"first": tables[0].reading.name, "second": tables[1].reading.name}
+        order = {
+            swap: Sentence("swap.truth_in", name=table.reading.name)
+            for swap, table in zip((False, True), tables, strict=True)
+        }
+        if reading.decide("swap", order, _swapped(tables, reading), **names):
             tables = tables[::-1]
             reading.note("swapped")
-        true_ids, pred_ids = map(id_column, tables)
+        true_ids, pred_ids = id_columns(*tables)
         true, pred = pick_one(tables[0], true_ids, "true"), pick_one(tables[1], pred_ids, "pred")
         if (true_ids is None) != (pred_ids is None):
             reading.note("in_order")
-    rows = joined(*sides_of(true, pred, reading), true_ids, pred_ids, reading)
+    sides = sides_of(true, pred, reading)
+    if sides[0].size != len(true.columns[0]):  # sequences, taken apart: an id no longer names one sample
+        true_ids = pred_ids = None
+    rows = without_padding(*joined(*sides, true_ids, pred_ids, reading), reading)
     true_side, pred_side, ids = without_gaps(*rows, reading)
     dataset, scores = assembled(true_side, pred_side, "logit" in pred.name.lower(), reading)
     return Data(dataset, scores=scores, _ids=ids)
@@ -80,6 +96,14 @@ def _without_total(table: Table) -> Table:
         return table
     drop = table.reading.decide("last_row", ("drop", "keep"), cell=last) == "drop"
     return table.without(first.equals(last) & drop)
+
+
+def _swapped(tables: list[Table], reading: Reading) -> object:
+    first, second = map(_says, tables)
+    forwards, backwards = (first == "true") + (second == "pred"), (first == "pred") + (second == "true")
+    if reading.ordered:
+        return backwards == 2 or (ASK if backwards > forwards else False)
+    return ASK if forwards == backwards else backwards > forwards
 
 
 def _says(table: Table) -> str:

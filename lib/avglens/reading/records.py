@@ -9,7 +9,8 @@ import numpy as np
 
 from avglens.errors import InputError
 from avglens.reading import limits
-from avglens.reading.choices import Reading
+from avglens.reading.arguments import CALL, argument_of
+from avglens.reading.choices import Reading, Some
 from avglens.reading.names import count_kind, role
 from avglens.reading.table import Column, Table, columns_of, texts
 
@@ -39,7 +40,9 @@ def table_of(value: Any, reading: Reading) -> Table:
             return Table([_column(str(n), _opened(part)) for n, part in enumerate(value, 1)], False, reading)
         value = list(value)
     if isinstance(value, dict):
-        return _from_mapping({name: _opened(part) for name, part in value.items()}, reading)
+        return _from_mapping(
+            _without_arguments({name: _opened(part) for name, part in value.items()}, reading), reading
+        )
     if not isinstance(value, list) or not value:
         raise InputError("reading.empty", name=reading.name)
     if isinstance(_opened(value[0]), dict):
@@ -51,6 +54,23 @@ def text_of(value: Any) -> str:
     if isinstance(value, str):
         return value
     return "" if value is None else msgspec.json.encode(value).decode()
+
+
+def _without_arguments(fields: dict[str, Any], reading: Reading) -> dict[str, Any]:
+    """Where the call itself is pasted, only what it passes counts."""
+    call = fields.pop(CALL, None)
+    found = {
+        name: keyword
+        for name, part in fields.items()
+        if isinstance(part, list) and part and len(fields) > 1 and (keyword := argument_of(name, fields, reading))
+    }
+    if call is None:
+        call = {keyword: fields[name] for name, keyword in found.items()}
+    elif unused := [name for name in found if all(fields[name] is not passed for passed in call.values())]:
+        reading.note("unused", columns=Some(unused))
+    reading.arguments.update({keyword: _column(keyword, items) for keyword, items in call.items()})
+    passed = [id(items) for items in call.values()]
+    return {name: part for name, part in fields.items() if name not in found and id(part) not in passed}
 
 
 def _from_mapping(fields: dict[str, Any], reading: Reading) -> Table:

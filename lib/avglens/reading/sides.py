@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 import numpy as np
+import pyarrow.compute as pc
 
 from avglens.errors import InputError
 from avglens.metrics.dataset import Array
@@ -12,7 +13,7 @@ from avglens.reading.cells import Lists, bracketed, list_separator, lists_of, nu
 from avglens.reading.choices import ASK, Reading, Some
 from avglens.reading.columns import TICKS, Pick
 from avglens.reading.names import role
-from avglens.reading.table import Column
+from avglens.reading.table import Column, trimmed
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,8 @@ def sides_of(true: Pick, pred: Pick, reading: Reading) -> tuple[Side, Side]:
     """Read together, since one side often shows how the other is meant."""
     picks = true, pred
     columns = {pick: column for pick in picks if (column := pick.column) is not None}
+    if _are_digit_strings(list(columns.values()), reading):
+        columns = {pick: _digits_as_lists(column) for pick, column in columns.items()}
     lists = {pick: lists_of(column) for pick, column in columns.items() if bracketed(column)}
     for pick, found in list(lists.items()):
         if any(item[:1] in ("[", "{") and item[-1] in "]}" and "," in item for item in found.items.head):
@@ -62,12 +65,41 @@ def sides_of(true: Pick, pred: Pick, reading: Reading) -> tuple[Side, Side]:
             scores = found.items.fractional and pick is pred
             sides[pick] = Grid(numbers_of(found.items, reading)[:, None], None) if scores else _labels(found.items)
         lists = {}
+    if len(lists) == 2 and _are_sequences(lists[true], lists[pred], reading):
+        return _labels(lists[true].items), _labels(lists[pred].items)
     sides |= _from_lists(lists, pred, reading)
     true_side, pred_side = (sides.get(pick) or _labels(plain[pick]) for pick in picks)
     if isinstance(true_side, Grid) and true_side.values.dtype != bool:
         row, column = np.argwhere((true_side.values != 0) & (true_side.values != 1))[0]
         raise InputError("reading.truth_scores", row=row + 1, value=f"{true_side.values[row, column]:g}")
     return true_side, pred_side
+
+
+def _are_digit_strings(columns: list[Column], reading: Reading) -> bool:
+    """`0110` may be a row of a grid."""
+    cells = [cell for column in columns for cell in column.head]
+    if len(columns) < 2 or len(set(map(len, cells))) > 1 or not all(re.fullmatch("[01]{2,}", cell) for cell in cells):
+        return False
+    return bool(reading.decide("digit_strings", ("grid", "classes"), cell=cells[0][:60]) == "grid")
+
+
+def _digits_as_lists(column: Column) -> Column:
+    apart = pc.utf8_rtrim(pc.replace_substring_regex(trimmed(column.cells), "(.)", r"\1,"), ",")
+    return Column(column.name, pc.binary_join_element_wise("[", apart, "]", ""))
+
+
+def _are_sequences(true: Lists, pred: Lists, reading: Reading) -> bool:
+    """A tag for each token: the lists are equally long on both sides, and repeat items as no set of labels does."""
+    if not np.array_equal(true.lengths, pred.lengths) or pred.items.fractional or true.items.gridlike:
+        return False
+    items, ends = true.items.head, true.lengths[:100].cumsum().tolist()
+    rows = [items[start:end] for start, end in zip([0, *ends], ends, strict=False)]
+    if all(len(set(row)) == len(row) for row in rows):
+        return False
+    if reading.decide("sequences", (True, False), False if reading.given("lists") else ASK):
+        reading.note("sequences")
+        return True
+    return False
 
 
 def _decimal_commas(column: Column) -> bool:

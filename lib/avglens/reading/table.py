@@ -1,5 +1,6 @@
 """What every format is turned into: columns of cells, kept in Arrow, whose loops release the GIL."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice, zip_longest
@@ -112,8 +113,13 @@ class Table:
     def preview(self) -> Preview:
         shown = self.columns[:_PREVIEW_COLUMNS]
         rows = zip_longest(*(column.head[:_PREVIEW_ROWS] for column in shown), fillvalue="")
-        cells = [[cell[:_PREVIEW_TEXT] for cell in row] for row in rows]
-        return Preview(str(self.reading.name), [column.name for column in shown], cells)
+        cells = [[_as_typed(cell[: 2 * _PREVIEW_TEXT])[:_PREVIEW_TEXT] for cell in row] for row in rows]
+        return Preview(self.reading.name, [column.name for column in shown], cells)
+
+
+def _as_typed(cell: str) -> str:
+    """A pasted list keeps its numbers as text, in quotes that the user never wrote."""
+    return re.sub(r'"(-?[\d.]+)"', r"\1", cell) if cell.startswith("[") else cell
 
 
 def texts(cells: Sequence[str]) -> Any:

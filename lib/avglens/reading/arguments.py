@@ -1,0 +1,83 @@
+"""The keywords of classification_report that come with the labels: as variables, in a pasted call, or as a column."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from avglens.errors import InputError
+from avglens.reading.choices import Reading, Some
+from avglens.reading.classes import classes_of
+from avglens.reading.data import Data
+from avglens.reading.names import role
+from avglens.reading.table import Column, Table
+
+ARGUMENTS = ("labels", "target_names", "sample_weight", "zero_division")
+CALL = "classification_report()"  # among pasted variables, the key of that call's keywords
+_SPELLINGS = {"sample_weights": "sample_weight", "class_names": "target_names"} | {name: name for name in ARGUMENTS}
+
+
+def argument_of(name: str, names: Iterable[str], reading: Reading) -> str:
+    """The keyword that a variable stands for, or "". `labels` is one only where other names hold the data."""
+    if name == "labels":
+        sides = {role(other).replace("score", "pred") for other in names} & {"true", "pred"}
+        return name if len(sides) >= (1 if reading.side else 2) else ""
+    return _SPELLINGS.get(name, "")
+
+
+def without_weights(table: Table) -> Table:
+    """Take out a column of sample weights."""
+    for column in table.columns:
+        if _SPELLINGS.get(column.name.lower()) == "sample_weight" and len(table.columns) > 1:
+            table.reading.arguments["sample_weight"] = column
+            return replace(table, columns=[other for other in table.columns if other is not column])
+    return table
+
+
+def with_arguments(data: Data, reading: Reading) -> Data:
+    if not reading.arguments:
+        return data
+    names = Some(reading.arguments)
+    try:
+        applied = replace(data, arguments=_values(data, reading))
+        shown = applied.explain().column_names
+        if len(set(shown)) < len(shown):
+            raise InputError("board.name_twice", name=max(shown, key=shown.count))
+    except InputError as error:
+        reading.decide("arguments", ("ignore",), names=names, cause=error.with_traceback(None))
+        applied = data
+    if not applied.arguments or reading.decide("arguments", ("apply", "ignore"), "apply") == "ignore":
+        reading.note("unused", columns=names)
+        return data
+    reading.note("arguments", names=Some(applied.arguments))
+    return applied
+
+
+def _values(data: Data, reading: Reading) -> dict[str, Any]:
+    given, values, classes = dict(reading.arguments), dict[str, Any](), data.dataset.classes
+    textual = isinstance(classes[0], str)
+    if "labels" in given:
+        cells = _cells(given["labels"])
+        label_of = classes_of(cells, reading)
+        if isinstance(label_of[cells[0]], str) and not textual:
+            given.setdefault("target_names", given["labels"])  # names for numbered classes
+        else:
+            by_name = textual and (not data.dataset.multilabel or set(cells) <= set(classes))
+            values["labels"] = cells if by_name else [label_of[cell] for cell in cells]
+    # Classes that already go by these names keep them, in whatever order they are listed.
+    if "target_names" in given and not set(names := _cells(given["target_names"])) >= set(classes):
+        values["target_names"] = names
+    if "sample_weight" in given:
+        weights = given["sample_weight"].numbers()
+        whole = np.isfinite(weights).all() and not (weights % 1).any() and np.abs(weights).max(initial=0) < 2**53
+        values["sample_weight"] = weights.astype(np.int64) if whole else weights
+    if "zero_division" in given:
+        number = given["zero_division"].numbers()[0]
+        values["zero_division"] = given["zero_division"].head[0] if np.isnan(number) else number
+    return values
+
+
+def _cells(column: Column) -> list[str]:
+    codes, values = column.encoded
+    return list(values.take(codes).to_pylist())

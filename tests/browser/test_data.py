@@ -1,0 +1,55 @@
+import json
+
+import numpy as np
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+from sklearn.metrics import f1_score
+
+
+def test_a_large_upload_ends_in_an_explained_figure(visit):
+    random, names = np.random.default_rng(0), np.array([f"emotion {number:02}" for number in range(28)])
+    true = random.random((5427, 28)) < np.geomspace(0.3, 0.002, 28)
+    pred = np.where(random.random(true.shape) < 0.6, true, random.random(true.shape) < 0.05)
+    records = [
+        {"true_labels": names[t].tolist(), "predicted_labels": names[p].tolist()}
+        for t, p in zip(true, pred, strict=True)
+    ]
+    page = visit("data")
+    file = {
+        "name": "predictions.json",
+        "mimeType": "application/json",
+        "buffer": json.dumps(records, indent=2).encode(),
+    }
+    page.set_input_files("#data-file-0", file)
+    expect(page.locator("#data-heading")).to_contain_text("5,427")
+    page.click("#data-use")
+    expected = f"{f1_score(true, pred, average='macro'):.2f}"
+    expect(page.locator('[data-figure="macro.f1"]').first).to_have_text(expected)
+    expect(page.locator('[data-picture="macro.f1"]').first).to_be_visible()
+    expect(page.locator('[data-working="macro.f1"]')).to_contain_text(expected)
+
+
+def test_typed_text_survives_an_error_a_change_of_way_and_a_reload(visit):
+    page = visit("data")
+    box = page.locator("textarea[name=first]")
+    box.fill("\ny_true = [0, 1")
+    page.click("#data-read")
+    expect(page.locator("#data-outcome [role=alert]")).to_contain_text("before a list is closed")
+    page.reload()
+    expect(box).to_have_value("\ny_true = [0, 1")
+    box.fill("0 1 1")
+    page.get_by_role("button", name="Two boxes").click()
+    page.locator("textarea[name=second]").fill("0 1 0")
+    expect(box).to_have_value("0 1 1")
+
+
+def test_the_slider_works_by_keyboard_on_a_phone(visit):
+    page = visit("data", phone=True)
+    page.get_by_role("button", name="Scores").click()
+    expect(page.locator('[data-headline="micro.recall"]')).to_have_text("0.6667")
+    page.locator("#data-slider").press("Home")
+    expect(page.locator('[data-headline="micro.recall"]')).to_have_text("1.0000")
+    expect(page.locator("#data-slider")).to_be_focused()
+    assert page.locator(".avglens").evaluate("root => root.scrollWidth <= innerWidth")
+    violations = Axe().run(page, context=".avglens main").response["violations"]
+    assert not [found["id"] for found in violations if not found["id"].startswith("landmark")]  # the frame's
