@@ -1,0 +1,22 @@
+"""Check a hand calculation: one figure, its steps, or a printed report."""
+
+from avglens.teaching.checking.pasted import PrintedRow
+from avglens.teaching.checking.printed import Audit, Finding, check_printed
+from avglens.teaching.checking.routes import Route
+from avglens.teaching.checking.steps import Blank, Step, blanks, check_steps
+from avglens.teaching.checking.verdict import Explanation, Verdict, check
+
+__all__ = [
+    "Audit",
+    "Blank",
+    "Explanation",
+    "Finding",
+    "PrintedRow",
+    "Route",
+    "Step",
+    "Verdict",
+    "blanks",
+    "check",
+    "check_printed",
+    "check_steps",
+]

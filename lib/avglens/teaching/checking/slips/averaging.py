@@ -1,0 +1,118 @@
+"""Slips in what is averaged, and how."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from avglens.metrics import Formula, Outcomes
+from avglens.metrics.counts import Tally
+from avglens.metrics.dataset import Array
+from avglens.teaching.checking.calculation import calculation_of
+from avglens.teaching.checking.phrases import Phrase
+from avglens.teaching.checking.routes import Mean, Written, divided, f_of
+from avglens.teaching.checking.slips.case import CLASSIC, COMMON, OCCASIONAL, RARE, Case, Guesses, guess
+from avglens.teaching.checking.slips.defining import precision_and_recall
+
+_MAX_ABSENT = 1_000
+
+
+def absent_classes(case: Case) -> Guesses:
+    if case.row != "macro":
+        return
+    right = case.right
+    if not (occurs := right.true + right.predicted > 0).all():
+        yield guess("absent_left_out", right.only(occurs), 1.1 * CLASSIC, count=int((~occurs).sum()))
+    scores = right.scores[~np.isnan(right.scores)]
+    # Some number of classes fits almost any short decimal, so more are tried only as more digits are typed.
+    most = min(_MAX_ABSENT, max(20, len(scores), 10 ** ((case.typed.places or 0) - 3)))
+    for fill, limit in ((0, most), (1, most if right.fill == 1 else 5)):
+        extras = np.arange(1, limit + 1)
+        values = (scores.sum() + fill * extras) / (len(scores) + extras)
+        count = int(np.abs(values - case.typed.value).argmin()) + 1
+        numbers = (scores.sum(), count, fill, len(scores), count)
+        way = Written(values.item(count - 1), "({} + {} × {}) / ({} + {})", numbers)
+        likelihood = 1.8 * COMMON if fill == (right.fill == 1) else RARE
+        yield guess("absent", way, likelihood, count, count=count, fill=fill)
+
+
+def true_classes_only(case: Case) -> Guesses:
+    if not case.averages_labels:
+        return
+    labels, tally = case.labels, case.figure.tally
+    is_true = labels.true > 0
+    if is_true.any() and (only_predicted := ~is_true & (labels.predicted > 0)).any():
+        for kept in (is_true, ~only_predicted):
+            columns = tuple(np.compress(kept, tally.columns).tolist())
+            way = calculation_of(case.figure, Tally(case.dataset, columns, tally.weights))
+            yield guess("true_only", way, 1.2 * CLASSIC, count=int(only_predicted.sum()))
+
+
+def wrong_weights(case: Case) -> Guesses:
+    right, figure, tally = case.right, case.figure, case.figure.tally
+    if tally.weights is not None:
+        yield guess("unweighted", calculation_of(figure, Tally(case.dataset, tally.columns, None)), CLASSIC)
+    if not figure.is_mean:
+        if figure.metric in ("precision", "recall", "jaccard") and case.dataset.rows_known:
+            yield guess("over_all_cells", right.using(Formula(Outcomes(tp=1), Outcomes(1, 1, 1, 1))), 2 * RARE)
+            if case.row == "micro":
+                hits, samples = right.ratios[0].item(), case.dataset.n_samples
+                way = Written(hits / samples, "{} / {}", (hits, samples))
+                yield guess("divisor", way, OCCASIONAL, what=Phrase("check.divisor.samples"))
+        return
+    weighted = case.row == "weighted"
+    base = 1 if weighted else right.weights
+    yield guess("by_predicted", replace(right.mean, weights=base * right.predicted), COMMON if weighted else RARE)
+    if case.row == "samples":
+        yield guess("rows_by_support", replace(right.mean, weights=base * right.true), RARE)
+    if weighted:
+        yield guess("by_rarity", replace(right.mean, weights=divided(np.ones(1), right.true, 0.0)), RARE)
+    divisors = {
+        "samples": case.dataset.n_samples,
+        "labels": len(tally.columns),
+        "support": case.labels.true.sum(),
+        "predicted": case.labels.predicted.sum(),
+        "one_fewer": right.weights.sum() - 1,
+        "nothing": 1,
+    }
+    for key, divisor in divisors.items():
+        if divisor > 0:
+            likelihood = OCCASIONAL if key in ("samples", "labels") else RARE
+            way_round = replace(right.mean, divisor=float(divisor))
+            yield guess("divisor", way_round, likelihood, what=Phrase(f"check.divisor.{key}"))
+
+
+def rounded_early(case: Case) -> Guesses:
+    right, places = case.right, case.typed.places
+    if case.figure.is_count or math.isnan(right.value):
+        return
+    if places and places < 12:
+        cut = _cut(np.array(right.value), places).item()
+        yield guess("cut_off", Written(cut, f"{right.value:.{places + 2}f} → {cut:.{places}f}"), 1.6 * COMMON)
+    if places and places > 6:
+        yield guess("single_precision", Written(float(np.float32(right.value)), right.arithmetic()), COMMON)
+    precision, recall = precision_and_recall(right)
+    for digits, likelihood in ((2, 1.7 * COMMON), (3, COMMON), (4, OCCASIONAL), (1, 2 * RARE)):
+        if case.figure.is_mean:
+            for scores in (_half_up(right.scores, digits), right.scores.round(digits)):
+                yield guess("rounded_terms", Mean(scores, right.weights), likelihood, count=digits)
+        if case.is_f and digits in (2, 3):
+            p, r = (_half_up(part.scores, digits).tolist() for part in (precision, recall))
+            terms = [f_of(*pair, case.beta_squared) for pair in zip(p, r, strict=True)]
+            way = Mean(np.array([term.value for term in terms]), right.weights) if case.figure.is_mean else terms[0]
+            yield guess("rounded_parts", way, likelihood / 3, count=digits)
+    if case.figure.is_mean:
+        yield guess("cut_terms", Mean(_cut(right.scores, 2), right.weights), OCCASIONAL)
+        if total := right.weights[~np.isnan(right.scores)].sum():
+            shares = _half_up(right.weights / total, 2)
+            for scores in (right.scores, _half_up(right.scores, 2)):
+                yield guess("rounded_weights", Mean(scores, shares, right.ratios, 1), RARE)
+
+
+def _cut(numbers: Array, digits: int) -> Array:
+    cut: Array = np.floor(numbers * 10**digits + 1e-9) / 10**digits
+    return cut
+
+
+def _half_up(numbers: Array, digits: int) -> Array:
+    return _cut(numbers + 0.5 / 10**digits, digits)

@@ -1,0 +1,99 @@
+"""Slips in which number was read, or which way round the data was."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from avglens.metrics.counts import Tally
+from avglens.metrics.formulas import COUNTS, RATIOS, formula_for
+from avglens.teaching.checking.calculation import FN, FP, MAX_GROUPS, TN, TP, calculation_of
+from avglens.teaching.checking.phrases import FigureName
+from avglens.teaching.checking.routes import Written
+from avglens.teaching.checking.slips.case import CLASSIC, COMMON, OCCASIONAL, RARE, Case, Guesses, guess
+
+
+def other_figure(case: Case) -> Guesses:
+    yield from _other_rows_and_metrics(case)
+    yield from _other_labels(case)
+    report, figure = case.report, case.figure
+    if figure.metric == "support" and figure.at is None and case.dataset.rows_known:
+        yield guess("sample_count", Written(case.dataset.n_samples), CLASSIC)
+    if figure.metric == "fbeta" and 0 < (beta := report.options.beta) < math.inf:
+        for key, mistaken in (("beta_unsquared", math.sqrt(beta)), ("beta_inverted", min(1 / beta, 1e100))):
+            yield guess(key, case.right.using(formula_for("fbeta", mistaken, False)), OCCASIONAL)
+    if figure.is_count or not case.dataset.rows_known:
+        return
+    accuracy = calculation_of(report["accuracy"])
+    yield guess("figure", accuracy, 1.5 * COMMON, name=FigureName(report, "micro", "accuracy"))
+    loss = calculation_of(report["hamming_loss"])
+    yield guess("figure", loss, RARE, name=FigureName(report, "micro", "hamming_loss"))
+    if figure.metric == "hamming_loss":
+        yield guess("wrong_rows", Written(1 - accuracy.value, "1 − {}", (accuracy.value,)), COMMON)
+
+
+def _other_rows_and_metrics(case: Case) -> Guesses:
+    report, figure = case.report, case.figure
+    formulas = dict(COUNTS if figure.is_count else RATIOS)
+    if not case.dataset.rows_known:
+        formulas.pop("tn", None)
+    if not figure.is_count and report.options.beta != 1:
+        formulas["fbeta"] = formula_for("fbeta", report.options.beta, False)
+    rows = {row: case.average(row) for row in (("micro",) if figure.is_count else report.averages)}
+    for metric, formula in formulas.items():
+        # Many tools and papers call one of these "accuracy".
+        same = metric == figure.metric or (figure.metric == "accuracy" and metric in ("recall", "jaccard"))
+        minor = 0.3 if metric == "jaccard" and not same else 1
+        for row, average in rows.items():
+            likelihood = 1.2 * COMMON if same else OCCASIONAL if row == case.row else RARE / 3
+            yield guess("figure", average.using(formula), likelihood * minor, name=FigureName(report, row, metric))
+        if figure.at is not None:
+            name = FigureName(report, figure.row, metric, figure.at)
+            yield guess("figure", case.right.using(formula), 2 * OCCASIONAL * minor, name=name)
+        for row in ("label", "sample") if same and case.row == "sample" else ("label",):
+            if row == "sample" and case.dataset.n_samples > MAX_GROUPS:
+                continue
+            groups = (case.labels if row == "label" else case.samples).using(formula)
+            nearest = int(np.fmin(np.abs(groups.scores - case.typed.value), np.inf).argmin())
+            name = FigureName(report, row, metric, figure.tally.columns[nearest] if row == "label" else nearest)
+            likelihood = 2 * COMMON if metric == figure.metric else RARE
+            yield guess("figure", groups.only([nearest]), likelihood, len(groups.counts), name=name)
+
+
+def _other_labels(case: Case) -> Guesses:
+    """The same average over another choice of labels."""
+    if not case.averages_labels:
+        return
+    tally = case.figure.tally
+    every = tuple(range(len(case.dataset.classes))) if case.dataset.multilabel else case.dataset.classes_seen
+    if not set(every) <= set(tally.columns):
+        yield guess("all_labels", calculation_of(case.figure, Tally(case.dataset, every, tally.weights)), COMMON)
+    if len(tally.columns) > 2 and not case.dataset.multilabel:
+        for background in {0, int(case.labels.true.argmax())}:
+            rest = case.labels.only(np.arange(len(tally.columns)) != background).averaged(case.row)
+            yield guess("background", rest, RARE, name=case.report.column_names[tally.columns[background]])
+
+
+def swapped_arguments(case: Case) -> Guesses:
+    swapped = replace(case.right, counts=case.right.counts[:, [TP, FN, FP, TN]])
+    if case.row == "weighted":
+        yield guess("swapped", swapped.averaged("weighted"), 2 * COMMON)
+        yield guess("swapped_scores", swapped, OCCASIONAL)
+    else:
+        yield guess("swapped", swapped, 2 * COMMON)
+
+
+def transposed_grid(case: Case) -> Guesses:
+    if not case.has_grid or case.row == "micro":
+        return
+    figure, likelihood = case.figure, 1.3 * COMMON
+    if figure.at is None and figure.grouping == "sample":
+        yield guess("transposed", case.labels, likelihood)
+    elif figure.at is None:
+        rows = case.samples
+        weights = rows.weights * rows.true if case.row == "weighted" else rows.weights
+        yield guess("transposed", replace(rows, weights=weights), likelihood)
+    elif case.row == "label" and figure.at < case.dataset.n_samples:
+        yield guess("transposed", replace(case.right, counts=np.array([figure.tally.row(figure.at)], float)), COMMON)
+    elif case.row == "sample" and figure.at in figure.tally.columns:
+        yield guess("transposed", case.labels.only([figure.tally.columns.index(figure.at)]), COMMON)
