@@ -106,6 +106,7 @@ def test_two_files_in_one_go_are_not_taken_in_a_guessed_order(visitor):
     visitor.upload("data_upload", 0, files={"a.txt": b"x\nx\ny", "b.txt": b"x\ny\ny"})
     assert "whether a.txt or b.txt holds the true labels" in visitor.text
     assert "y_true y_pred 1 x x 2 y x" in visitor.do("data_correct", "swap", "true").text
+    assert "whether c.txt or b.txt" in visitor.upload("data_upload", 0, files={"c.txt": b"y\nx\ny"}).text
 
 
 def test_what_is_replaced_is_released(visitor):

@@ -1,7 +1,7 @@
 """Every average at every threshold, from one pass over the scores."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
@@ -25,7 +25,14 @@ def thresholds_over(low: float, high: float, current: float) -> list[float]:
     return sorted({current, *(float(f"{count * step:.12g}") for count in counts)})
 
 
-def curves(report: Report, scores: Array, thresholds: list[float], positive: int = 1, chosen: bool = False) -> Curves:
+def curves(
+    report: Report,
+    scores: Array,
+    thresholds: list[float],
+    positive: int = 1,
+    chosen: bool = False,
+    progress: Callable[[float], object] = lambda share: None,
+) -> Curves:
     """`scores` has a column a label; or, for two classes, one score that speaks for the class at `positive`.
 
     Unless the report's labels were `chosen`, a class counts only at the thresholds where it occurs.
@@ -38,6 +45,7 @@ def curves(report: Report, scores: Array, thresholds: list[float], positive: int
     width = len(columns) if dataset.multilabel else 1
     tp, predicted, by_sample = np.zeros((width, steps)), np.zeros((width, steps)), np.zeros((2, len(SCORES), steps))
     for rows in _blocks(len(scores), max(width, steps)):
+        progress(rows.start / len(scores))
         values, cells = (
             (scores[rows, columns], true[rows, columns]) if scores.ndim == 2 else (scores[rows, None], true[rows])
         )

@@ -63,8 +63,10 @@ def data_upload(visit: Visit, slot: Literal[0, 1], uploads: list[File]) -> None:
         raise InputError("data.too_many")
     files = list(intake.files)
     files[slot] = uploads[0]
-    intake.ordered = len(uploads) == 1
-    keep_files(visit, *(files if intake.ordered else uploads))
+    # Beside a file whose slot may not say what it holds, the order is settled anew.
+    in_doubt = bool(files[1 - slot]) and (not intake.ordered or bool(intake.corrections.get("swap")))
+    intake.ordered = len(uploads) == 1 and not in_doubt
+    keep_files(visit, *(files if len(uploads) == 1 else uploads))
     begin(visit, "files" if intake.files[0] else "")
     _focus(visit)
 

@@ -3,9 +3,9 @@
 import gc
 import logging
 import threading
+import weakref
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import partial
 
 import pyarrow as pa
 
@@ -16,12 +16,15 @@ from avglens.reading.choices import Progress
 from avglens.teaching.thresholds import Curves, curves, thresholds_over
 from avglens.ui import holdings
 
+# Arrow's own allocator keeps hundreds of megabytes that a finished thread once used.
+pa.set_memory_pool(pa.system_memory_pool())
+
 Reader = Callable[[Progress], Data]
 
 BIG_BYTES = 2 * 10**6
 # A read takes several times its file's size, so big ones take turns. Small ones never wait for them.
 _BIG_TURNS, _SMALL_TURNS = threading.Semaphore(1), threading.Semaphore(4)
-_READING_SHARE = 0.9
+_READING_SHARE = 0.7  # of the progress bar; the rest is for the threshold's curves
 
 
 @dataclass
@@ -51,8 +54,8 @@ class Work:
         try:
             self.outcome = self._outcome(token, read)
             if big:
-                gc.collect()
-                pa.default_memory_pool().release_unused()
+                _hand_back_memory()
+                weakref.finalize(self, _hand_back_soon).atexit = False
         finally:
             turns.release()
             self.done.set()
@@ -60,9 +63,9 @@ class Work:
     def _outcome(self, token: str, read: Reader) -> Result | InputError:
         try:
             self._advance(token, 0)
-            data = read(partial(self._advance, token))
+            data = read(lambda share: self._advance(token, share * _READING_SHARE))
             holdings.resize(token, data.nbytes)
-            return _result(data)
+            return _result(data, lambda share: self._advance(token, _READING_SHARE + share * (1 - _READING_SHARE)))
         except InputError as error:
             error.__context__ = error.__cause__ = None
             return error.with_traceback(None)  # its frames would keep the whole table alive
@@ -72,15 +75,28 @@ class Work:
 
     def _advance(self, token: str, share: float) -> None:
         holdings.held(token, Work)
-        self.share = share * _READING_SHARE
+        self.share = share
 
 
-def _result(data: Data) -> Result:
+def _hand_back_memory() -> None:
+    """The C library keeps freed memory until it is told."""
+    gc.collect()
+    pa.default_memory_pool().release_unused()
+
+
+def _hand_back_soon() -> None:
+    """Not at once: the upload and the result are let go just after their Work."""
+    timer = threading.Timer(1, _hand_back_memory)
+    timer.daemon = True
+    timer.start()
+
+
+def _result(data: Data, progress: Progress) -> Result:
     result, scores = Result(data, data.explain()), data.scores
     _ = result.report.summary_lines  # counted here, not in a request
     if scores and scores.threshold is not None:
         result.thresholds = thresholds_over(*scores.span, scores.threshold)
         result.curves = curves(
-            result.report, scores.values, result.thresholds, scores.positive, "labels" in data.arguments
+            result.report, scores.values, result.thresholds, scores.positive, "labels" in data.arguments, progress
         )
     return result
