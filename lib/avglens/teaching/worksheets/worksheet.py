@@ -1,0 +1,69 @@
+"""Which exercises a worksheet holds, and what is printed of each."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from avglens.errors import InputError
+from avglens.teaching.exercises import TOPICS, Exercise, seed_for
+from avglens.teaching.naming import Names
+
+MAX_VARIANTS = 60
+MAX_SET = 9999
+_SEEDS_A_SET = 100  # printed sheets depend on this, so it stays even if MAX_VARIANTS changes
+
+
+class Table(NamedTuple):
+    sides: tuple[str, ...]  # headings that share the columns equally
+    columns: list[str]
+    rows: list[tuple[str, list[str]]]
+
+
+class Item:
+    """An exercise as it is printed."""
+
+    def __init__(self, exercise: Exercise) -> None:
+        self.exercise = exercise
+        self.names = Names(exercise.report, exercise.row_names)
+        self.derivation = self.names.report[exercise.figure]
+
+    @property
+    def answer(self) -> str:
+        """`3`, `1/2 = 0.50` or `5/12 ≈ 0.42`."""
+        exact, printed = self.derivation.exact, self.names.report.printed(self.derivation.id)
+        if exact is None or exact.denominator == 1:
+            return printed
+        return f"{exact} {'≈' if 100 % exact.denominator else '='} {printed}"
+
+    @property
+    def table(self) -> Table:
+        dataset, labels = self.exercise.dataset, list(self.names.columns)
+        sides = {"y_true": dataset.true.tolist(), "y_pred": dataset.pred.tolist()}
+        if dataset.multilabel:
+            bits = [[str(int(bit)) for bit in true + pred] for true, pred in zip(*sides.values(), strict=True)]
+            return Table(tuple(sides), labels * 2, list(zip(self.names.rows, bits, strict=True)))
+        numbers = [str(row + 1) for row in range(dataset.n_samples)]
+        return Table((), numbers, [(side, [labels[at] for at in classes]) for side, classes in sides.items()])
+
+
+@dataclass(frozen=True)
+class Worksheet:
+    """An exercise depends only on its set, level, variant and topic, all of which the sheet prints."""
+
+    topics: Sequence[str]
+    level: int
+    variants: int
+    set_number: int
+
+    def __post_init__(self) -> None:
+        if not self.topics:
+            raise InputError("worksheet.error.topics")
+        if not 1 <= self.variants <= MAX_VARIANTS:
+            raise InputError("worksheet.error.variants", most=MAX_VARIANTS)
+        if not 1 <= self.set_number <= MAX_SET:
+            raise InputError("worksheet.error.set", most=MAX_SET)
+
+    def items(self, variant: int) -> list[Item]:
+        """Variants count from 1."""
+        seeds = {seed_for(topic, self.level, self.set_number * _SEEDS_A_SET + variant) for topic in self.topics}
+        return sorted((Item(Exercise(seed)) for seed in seeds), key=lambda item: TOPICS.index(item.exercise.topic))

@@ -1,0 +1,105 @@
+"""Practice's worksheet form."""
+
+import random
+from typing import Any, Literal
+
+import msgspec
+
+from avglens.errors import InputError
+from avglens.teaching.exercises import LEVELS, TOPICS
+from avglens.teaching.worksheets import MAX_SET, MAX_VARIANTS, MEDIA_TYPES, Form, Part, Worksheet, document
+from avglens.ui import links
+from avglens.ui.page import action
+from avglens.ui.visit import Visit
+
+_MOST = {"variants": MAX_VARIANTS, "set": MAX_SET}
+
+
+def _any_set() -> int:
+    return random.randint(1, MAX_SET)
+
+
+class WorksheetForm(msgspec.Struct):
+    open: bool = False
+    topics: list[str] = msgspec.field(default_factory=lambda: ["micro", "macro", "weighted", "samples"])
+    level: int = 2
+    variants: int = 4
+    set: int = msgspec.field(default_factory=_any_set)
+
+    @property
+    def worksheet(self) -> Worksheet:
+        return Worksheet(self.topics, self.level, self.variants, self.set)
+
+
+@action
+def open_worksheet(visit: Visit, on: bool) -> None:
+    visit.local(WorksheetForm).open = on
+
+
+@action
+def set_worksheet_topic(visit: Visit, topic: str, on: bool) -> None:
+    form = visit.local(WorksheetForm)
+    form.topics = [each for each in TOPICS if (on if each == topic else each in form.topics)]
+
+
+@action
+def set_worksheet_level(visit: Visit, level: int) -> None:
+    if level in LEVELS:
+        visit.local(WorksheetForm).level = level
+
+
+@action
+def set_worksheet_number(visit: Visit, name: Literal["variants", "set"], typed: str) -> None:
+    try:
+        setattr(visit.local(WorksheetForm), name, _number(name, typed))
+    except ValueError:
+        raise InputError(f"worksheet.error.{name}", most=_MOST[name]) from None
+
+
+@action
+def shuffle_worksheet(visit: Visit) -> None:
+    visit.local(WorksheetForm).set = _any_set()
+
+
+@action
+def download_worksheet(visit: Visit, fields: dict[str, str]) -> None:
+    """Reads the numbers again, so that one that was refused does not give way to an older one unseen."""
+    set_worksheet_number(visit, "variants", fields["variants"])
+    set_worksheet_number(visit, "set", fields["set"])
+    if "file" in fields:  # Enter in a field only saves it
+        part, suffix = msgspec.convert(fields["file"].split("."), tuple[Part, Form])
+        form = visit.local(WorksheetForm)
+        text = document(form.worksheet, part, suffix, visit.address)
+        visit.download(f"worksheet-{form.set}-level{form.level}-{part}.{suffix}", text, MEDIA_TYPES[suffix])
+
+
+def worksheet_context(visit: Visit) -> dict[str, Any]:
+    form = visit.local(WorksheetForm)
+    return {"form": form, "most": _MOST, "preview": form.worksheet.items(1) if form.topics else []}
+
+
+def read_level(parameters: links.Parameters, default: int) -> int:
+    return int(links.choice(parameters, "level", map(str, LEVELS), str(default)))
+
+
+def read_worksheet_link(visit: Visit, parameters: links.Parameters) -> None:
+    form = visit.local(WorksheetForm)
+    form.topics = links.value(parameters, "topics", _topics, form.topics)
+    form.level = read_level(parameters, form.level)
+    form.variants = links.value(parameters, "variants", lambda text: _number("variants", text), form.variants)
+    form.set = links.value(parameters, "set", lambda text: _number("set", text), form.set)
+
+
+def worksheet_link(form: WorksheetForm) -> links.Pairs:
+    numbers = [(name, str(getattr(form, name))) for name in ("level", *_MOST)]
+    return [("worksheet", "1"), ("topics", ",".join(form.topics)), *numbers]
+
+
+def _number(name: str, text: str) -> int:
+    if not 1 <= (number := int(text)) <= _MOST[name]:
+        raise ValueError(text)
+    return number
+
+
+def _topics(text: str) -> list[str]:
+    return sorted({topic.strip() for topic in text.split(",") if topic.strip()}, key=TOPICS.index)

@@ -1,0 +1,49 @@
+import re
+from fractions import Fraction
+
+import pytest
+from sklearn.metrics import precision_recall_fscore_support
+
+from avglens.locales import speaking
+from avglens.teaching.exercises import TOPICS, Exercise
+from avglens.teaching.worksheets import MEDIA_TYPES, Worksheet, document
+
+ADDRESS = "https://school.example/avglens/"
+
+
+def tables(text, form):
+    pattern = {"html": r"<table>.*?</table>", "tex": r"\\begin{tabular}.*?\\end{tabular}", "md": r"\n\| \|.*?\n\n"}
+    return re.findall(pattern[form], text, re.S)
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.parametrize("form", MEDIA_TYPES)
+def test_the_key_has_the_sheets_data_and_only_the_key_has_links(form, language):
+    worksheet = Worksheet(TOPICS, 3, 3, 7)
+    with speaking(language):
+        sheets, key = (document(worksheet, part, form, ADDRESS) for part in ("sheets", "key"))
+    assert tables(sheets, form) == tables(key, form) and len(set(tables(key, form))) == 24
+    seeds = dict.fromkeys(re.findall(rf"{ADDRESS}practice\?seed=(\d+)&(?:amp;)?solution=1", key))
+    assert list(seeds) == [str(item.exercise.seed) for variant in (1, 2, 3) for item in worksheet.items(variant)]
+    assert "http" not in sheets and not any(seed in sheets for seed in seeds)
+
+
+@pytest.mark.parametrize("level", [1, 2, 3])
+def test_the_printed_answer_is_scikit_learns_on_the_printed_table(level):
+    worksheet = Worksheet(TOPICS[2:], level, 4, 1)
+    for item in (item for variant in range(1, 5) for item in worksheet.items(variant)):
+        sides = [cells for _, cells in item.table.rows]
+        if item.table.sides:
+            half = len(sides[0]) // 2
+            sides = [[list(map(int, row[part])) for row in sides] for part in (slice(half), slice(half, None))]
+        average, metric = item.exercise.figure.split(".")
+        scores = precision_recall_fscore_support(*sides, average=average, zero_division=item.exercise.zero_division)
+        expected = scores[("precision", "recall", "f1").index(metric)]
+        fraction, _, decimal = item.answer.split()
+        assert float(Fraction(fraction)) == pytest.approx(expected) and decimal == f"{expected:.2f}"
+
+
+def test_a_printed_set_number_keeps_its_exercises():
+    (item,) = Worksheet(["macro"], 2, 1, 7).items(3)
+    assert item.exercise.seed == 16883 and Exercise(16883).topic == "macro"
+    assert Worksheet(TOPICS, 2, 30, 7).items(3)[3].exercise.seed == 16883

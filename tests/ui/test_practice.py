@@ -1,0 +1,147 @@
+import json
+import random
+import re
+from collections import Counter
+from html import unescape
+
+import pytest
+
+from avglens.teaching.exercises import TOPICS, Exercise
+from tests.visitor import Visitor
+
+
+def practice(link="?seed=42", **options):
+    return Visitor(link, page="practice", **options)
+
+
+def on_show(visitor):
+    return Exercise(re.search(r"seed=(\d+)", visitor.reply["link"])[1])
+
+
+def solution(exercise):
+    return str(exercise.report[exercise.figure].exact)
+
+
+def answer(visitor, typed):
+    return visitor.do("answer_exercise", str(on_show(visitor).seed), {"answer": typed})
+
+
+def tally(visitor):
+    return json.loads(visitor.kept)["PracticeTally"].get("topics", {})
+
+
+def download(visitor, file, **typed):
+    fields = dict(re.findall(r'name="(variants|set)".*? value="(\d+)"', visitor.html))
+    return visitor.do("download_worksheet", fields | typed | {"file": file})
+
+
+def test_a_seed_gives_everyone_the_same_exercise_and_the_address_follows():
+    first = practice("")
+    assert practice(first.reply["link"]).html == first.html
+    assert Exercise(42).question in practice().text
+    assert on_show(practice().do("next_exercise")).level == Exercise(42).level
+
+
+def test_the_main_board_is_untouched():
+    visitor = Visitor("?true=10,01&pred=11,01")
+    board = visitor.board
+    visitor.go("practice").do("show_solution").do("next_exercise")
+    assert visitor.board == board and not visitor.state.desks["main"].past
+
+
+def test_topic_and_level_are_chosen_by_control_or_link_and_last():
+    by_control = practice().do("choose_topic", "samples").do("choose_level", 2)
+    for visitor in (by_control, practice("?topic=samples&level=2")):
+        exercise = on_show(visitor.open(visitor.reply["link"]).do("next_exercise"))
+        assert (exercise.topic, exercise.level) == ("samples", 2)
+
+
+def test_the_weakest_topic_comes_up_most():
+    random.seed(0)
+    visitor = practice()
+    visitor.kept = json.dumps({"PracticeTally": {"topics": dict.fromkeys(TOPICS, (5, 1)) | {"weighted": (1, 5)}}})
+    assert Counter(on_show(visitor.do("next_exercise")).topic for _ in range(30))["weighted"] > 20
+    assert "Weighted average weakest 1 of 6 right" in visitor.text
+
+
+@pytest.mark.parametrize("start_right", [True, False])
+def test_only_the_first_answer_counts_even_in_a_new_tab(start_right):
+    right, expected = solution(Exercise(42)), {"micro": [int(start_right), int(not start_right)]}
+    visitor = answer(answer(practice(), right if start_right else "0.0123"), right)
+    assert tally(answer(visitor.open("?seed=42"), right)) == expected
+    new_tab = practice()
+    new_tab.kept = visitor.kept
+    assert tally(answer(new_tab, right)) == expected
+
+
+def test_giving_up_is_a_miss_but_a_link_from_a_key_is_not():
+    assert tally(practice().do("show_solution")) == {"micro": [0, 1]}
+    visitor = practice("?seed=42&solution=1")
+    assert visitor.reply["lens"] and visitor.reply["link"] == "?seed=42"
+    assert not tally(answer(visitor.open("?seed=43").open("?seed=42"), solution(Exercise(42))))
+
+
+def test_unreadable_input_is_kept_as_text_and_not_marked():
+    visitor = answer(practice(), "<b>x")
+    assert 'data-verdict="unreadable"' in visitor.html and 'value="&lt;b&gt;x"' in visitor.html
+    assert not tally(visitor)
+
+
+def test_an_answer_to_an_exercise_that_has_gone_is_dropped():
+    assert not tally(practice().do("next_exercise").do("answer_exercise", "42", {"answer": "0.0123"}))
+
+
+def test_a_wrong_answer_is_diagnosed_without_the_right_one():
+    exercise = Exercise(43)
+    visitor = answer(practice("?seed=43"), f"{exercise.report['micro.f1'].value:.4f}")
+    assert 'data-slip="other_figure"' in visitor.html and visitor.reply["lens"] is None
+    right = str(round(exercise.report[exercise.figure].value, 4))
+    assert right not in visitor.html and solution(exercise) not in visitor.text
+    assert right in visitor.do("show_solution").text
+
+
+def test_hints_come_one_at_a_time_and_stop_before_the_answer():
+    visitor, hints = practice("?seed=43"), Exercise(43).hints
+    for taken in range(1, len(hints) + 2):
+        text = visitor.do("take_hint").text
+        assert [hint for hint in hints if hint in text] == hints[:-1][:taken]
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_every_topic_and_level_is_solved_and_opens_on_explore_with_the_same_figure(language):
+    for seed in range(48):
+        visitor = answer(practice(f"?seed={seed}&lang={language}"), solution(Exercise(seed)))
+        assert 'data-verdict="right"' in visitor.html
+        explore = Visitor(unescape(re.search(r'href="[^"?]*(\?[^"]*)" target', visitor.html)[1]))
+        shown = explore.reply["lens"]["view"]["id"]
+        assert not explore.errors and shown == visitor.reply["lens"]["view"]["id"]
+        assert str(explore.board.report(explore.board.dataset())[shown].exact) == solution(Exercise(seed))
+
+
+@pytest.mark.parametrize(
+    "link",
+    ["seed=x", "seed=-1", "topic=x", "level=4", "worksheet=2"]
+    + [f"worksheet=1&{pair}" for pair in ("topics=x", "variants=61", "set=0")],
+)
+def test_a_broken_parameter_is_named(link):
+    (error,) = practice(f"?{link}").errors
+    assert f"parameter {link.split('&')[-1].split('=')[0]} " in error
+
+
+def test_the_same_key_comes_after_a_reload_and_from_the_link():
+    visitor = practice("?worksheet=1").do("set_worksheet_topic", "counts", True).do("set_worksheet_level", 3)
+    key = download(visitor, "key.html", variants="2").effect("download")
+    link = visitor.reply["link"]
+    assert key["text"].count("<article>") == 10 and "http://127.0.0.1:8501/practice?seed=" in key["text"]
+    for again in (visitor.open("?worksheet=1"), practice(link)):
+        assert download(again, "key.html").effect("download") == key
+
+
+@pytest.mark.parametrize("typed", ["0", "61", "", "2.5", "9" * 5000], ids=len)
+def test_a_bad_number_of_variants_downloads_nothing(typed):
+    visitor = download(practice("?worksheet=1"), "sheets.html", variants=typed)
+    assert "from 1 to 60" in visitor.errors[0] and not visitor.reply["effects"]
+
+
+def test_a_worksheet_needs_a_topic():
+    assert download(practice("?worksheet=1&topics="), "sheets.md").errors == ["Tick at least one topic."]
