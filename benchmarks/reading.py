@@ -30,7 +30,7 @@ def frame(rows: int, classes: Any = NAMES) -> pd.DataFrame:
 
 
 def ours(*contents: bytes) -> str:
-    return read_files(*(Upload("data", content) for content in contents)).explain().to_text()
+    return read_files(*(Upload("data", content) for content in contents), sequences=False).explain().to_text()
 
 
 def stock(content: bytes) -> str:
