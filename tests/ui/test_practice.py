@@ -100,6 +100,15 @@ def test_a_wrong_answer_is_diagnosed_without_the_right_one():
     assert right in visitor.do("show_solution").text
 
 
+def test_a_rounding_slip_does_not_give_the_answer_away():
+    values = {seed: Exercise(seed).report[Exercise(seed).figure].value for seed in range(48)}
+    rounded_up = {seed: value for seed, value in values.items() if 0.51 < value * 100 % 1 < 0.99}
+    assert rounded_up
+    for seed, value in rounded_up.items():
+        visitor = answer(practice(f"?seed={seed}"), f"{int(value * 100) / 100:.2f}")
+        assert 'data-slip="rounded_early"' in visitor.html and str(round(value, 4)) not in visitor.text
+
+
 def test_hints_come_one_at_a_time_and_stop_before_the_answer():
     visitor, hints = practice("?seed=43"), Exercise(43).hints
     for taken in range(1, len(hints) + 2):

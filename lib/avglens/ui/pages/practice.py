@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 
+from avglens.teaching.checking import Explanation, Verdict
 from avglens.teaching.exercises import LEVELS, TOPICS, Exercise, next_topic, seed_for
 from avglens.teaching.worksheets import Item
 from avglens.ui import links
@@ -101,6 +102,20 @@ def _hints(exercise: Exercise) -> list[str]:
     return exercise.hints[:-1]
 
 
+def _judged(exercise: Exercise, attempt: Attempt) -> Verdict | None:
+    if attempt.typed is None:
+        return None
+    verdict = exercise.check(attempt.typed)
+    return verdict if attempt.solved else replace(verdict, explanations=list(map(_discreet, verdict.explanations)))
+
+
+def _discreet(slip: Explanation) -> Explanation:
+    """A rounding slip's arithmetic starts from the right answer."""
+    if slip.code != "rounded_early":
+        return slip
+    return replace(slip, route=slip.route._replace(arithmetic=slip.route.result), others=())
+
+
 def _focus(visit: Visit, element: str) -> None:
     visit.effects.append({"effect": "focus", "id": element})
 
@@ -129,7 +144,7 @@ def _context(visit: Visit) -> dict[str, Any]:
         "exercise": exercise,
         "hints": _hints(exercise),
         "answer": Item(exercise).answer,
-        "judged": None if attempt.typed is None else exercise.check(attempt.typed),
+        "judged": _judged(exercise, attempt),
         "board_query": links.query([*links.write_board(visit.board, visit.desk.show), *language]),
     }
 
