@@ -5,6 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.test_explore import SIX_BY_FIVE, cell, expect_shown, figure
+from tests.servers import ROOT
 from tests.ui.test_large import large_board
 
 VIEWS = [
@@ -114,3 +115,15 @@ def test_a_teacher_shares_an_example_and_a_student_answers_on_a_phone_in_chinese
     cell(teacher, "pred:2:2").click()
     expect(student).to_have_url(re.compile("true=1111,1110,1101&pred=1010,0011,1100"))
     expect(teacher).to_have_url(re.compile("true=1111,1110,1100&pred=1010,0011,1110"))
+
+
+def test_every_link_of_the_teachers_guide_opens(visit):
+    paths = re.findall(r"\(http://127.0.0.1:8501/(.*?)\)", (ROOT / "docs/teaching.md").read_text("utf-8"))
+    assert len(paths) > 10
+    for path in paths:
+        page = visit(path)
+        expect(page.locator(f".page-{path.partition('?')[0] or 'explore'}")).to_be_visible()
+        expect(page.get_by_role("alert")).to_have_count(0)
+        if shown := re.match(r"\?.*show=([\w.]+)", path):
+            expect_shown(page, shown[1])
+        page.close()

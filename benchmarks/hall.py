@@ -1,0 +1,147 @@
+"""A lecture hall on loopback: visitors who each edit every 2 seconds. It stops by itself.
+
+python -m benchmarks.hall [minutes]
+"""
+
+import asyncio
+import gzip
+import http.client
+import json
+import random
+import re
+import sys
+import tempfile
+import threading
+import time
+
+import numpy as np
+import psutil
+import websockets
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+
+from benchmarks.page import stock_server
+from benchmarks.timing import board_link, print_ratio, random_grids
+from tests.servers import Server
+
+VISITORS, STOCK_VISITORS, PERIOD = 200, 30, 2.0
+
+
+async def run_script(socket, widget=None, value=""):
+    """One Streamlit script run, as a browser asks for it. Returns its elements."""
+    message = BackMsg()
+    message.rerun_script.query_string = ""
+    if widget:
+        message.rerun_script.widget_states.widgets.add(id=widget, string_value=value)
+    await socket.send(message.SerializeToString())
+    elements = []
+    while (reply := ForwardMsg.FromString(await socket.recv())).WhichOneof("type") != "script_finished":
+        elements.append(reply.delta.new_element)
+    return elements
+
+
+def connect(server):
+    return websockets.connect(f"ws://127.0.0.1:{server.port}/_stcore/stream", subprotocols=["streamlit"], proxy=None)
+
+
+async def ticks(seconds):
+    """Every PERIOD, from a random start."""
+    start = time.monotonic() + random.uniform(0, PERIOD)
+    for tick in range(int(seconds / PERIOD)):
+        await asyncio.sleep(max(0, start + tick * PERIOD - time.monotonic()))
+        yield tick
+
+
+async def stock_visitor(server, seconds, times):
+    async with connect(server) as socket:
+        editor = [element.dataframe.id for element in await run_script(socket) if element.dataframe.id][1]
+        async for tick in ticks(seconds):
+            edit = {"edited_rows": {"0": {"L0": bool(tick % 2)}}, "added_rows": [], "deleted_rows": []}
+            start = time.perf_counter()
+            await run_script(socket, editor, json.dumps(edit))
+            times.append(time.perf_counter() - start)
+
+
+class Browser:
+    """Posts as the page's script does, on a connection of its own."""
+
+    async def open(self, server):
+        self.reader, self.writer = await asyncio.open_connection("127.0.0.1", server.port)
+        return self
+
+    async def post(self, route, request):
+        """The reply, and the seconds until its last byte."""
+        body, start = json.dumps(request).encode(), time.perf_counter()
+        head = f"POST /avglens/{route} HTTP/1.1\r\nHost: 127.0.0.1\r\nX-Avglens: 1\r\nContent-Length: {len(body)}\r\n\r\n"
+        self.writer.write(head.encode() + body)
+        length = re.search(rb"content-length: (\d+)", await self.reader.readuntil(b"\r\n\r\n"))[1]
+        content = await self.reader.readexactly(int(length))
+        seconds = time.perf_counter() - start
+        return json.loads(gzip.decompress(content)), seconds
+
+
+async def our_visitor(server, seed, seconds, times):
+    """Fails if an edit is lost or the board is not this visitor's own."""
+    pred, rng, since = random_grids(6, 5, seed)[1], random.Random(seed), None
+    await asyncio.sleep(rng.uniform(0, 10))
+    async with connect(server) as socket:
+        await run_script(socket)
+        browser = await Browser().open(server)
+        link = f"{board_link(6, 5, seed)}&" + "&".join(f"name=v{seed}+{column}" for column in range(5))
+        reply, _ = await browser.post("act", {"page": "explore", "link": link})
+        figures = re.findall(r'data-figure="(.*?)"', reply["html"])
+        async for _ in ticks(seconds):
+            row, column = rng.randrange(6), rng.randrange(5)
+            pred[row, column] ^= 1
+            action = ["explore", "set_cell", f"pred:{row}:{column}", bool(pred[row, column])]
+            reply, taken = await browser.post("act", {"page": "explore", "state": reply["state"], "actions": [action]})
+            times.append(taken)
+            assert "pred=" + ",".join("".join(map(str, bits)) for bits in pred) in reply["link"]
+            assert set(re.findall(r"label:v(\d+) ", reply["html"])) == {str(seed)}
+            await asyncio.sleep(0.12)
+            sight = json.loads(reply["lens"]["sight"])
+            lists = {"wanted": [], "known": figures} if since else {"wanted": figures}
+            await browser.post("previews", {"sight": sight, "since": since, **lists})
+            since = sight
+
+
+def post(server, route, body):
+    connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=300)
+    connection.request("POST", f"/avglens/{route}", body, {"X-Avglens": "1"})
+    response = connection.getresponse()
+    content = response.read()
+    return content and json.loads(gzip.decompress(content) if response.getheader("content-encoding") else content)
+
+
+def megabytes(server):
+    return psutil.Process(server.process.pid).memory_info().rss / 1e6
+
+
+async def watch_memory(server, seconds, readings):
+    for _ in range(10):
+        await asyncio.sleep(seconds / 10)
+        readings.append(round(megabytes(server)))
+
+
+async def hall(server, seconds, *others):
+    times = []
+    await asyncio.gather(*(our_visitor(server, seed, seconds, times) for seed in range(VISITORS)), *others)
+    assert len(times) == VISITORS * int(seconds / PERIOD)
+    return np.array(times) * 1000
+
+
+async def main(minutes):
+    stock_times, memory = [], []
+    with tempfile.TemporaryDirectory() as folder, stock_server(folder) as stock:
+        await stock_visitor(stock, 4, [])
+        await asyncio.gather(*(stock_visitor(stock, 60, stock_times) for _ in range(STOCK_VISITORS)))
+    with Server() as server:
+        times = await hall(server, minutes * 60, watch_memory(server, minutes * 60, memory))
+        print(f"{len(times):,} edits by {VISITORS} visitors: none lost, and each saw only their own board")
+        what = f"p95 of an edit, {VISITORS} visitors against {STOCK_VISITORS}"
+        print_ratio(what, np.percentile(times, 95), np.percentile(stock_times, 95) * 1000, 5)
+        print(f"memory in MB, at each tenth of the run: {memory}")
+
+
+if __name__ == "__main__":
+    asyncio.run(main(min(float(sys.argv[1]), 30) if sys.argv[1:] else 10))
