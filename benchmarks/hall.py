@@ -11,7 +11,6 @@ import random
 import re
 import sys
 import tempfile
-import threading
 import time
 
 import numpy as np
@@ -72,7 +71,10 @@ class Browser:
     async def post(self, route, request):
         """The reply, and the seconds until its last byte."""
         body, start = json.dumps(request).encode(), time.perf_counter()
-        head = f"POST /avglens/{route} HTTP/1.1\r\nHost: 127.0.0.1\r\nX-Avglens: 1\r\nContent-Length: {len(body)}\r\n\r\n"
+        head = (
+            f"POST /avglens/{route} HTTP/1.1\r\nHost: 127.0.0.1\r\nX-Avglens: 1\r\n"
+        head += f"Content-Length: {len(body)}\r\n\r\n"
+        )
         self.writer.write(head.encode() + body)
         length = re.search(rb"content-length: (\d+)", await self.reader.readuntil(b"\r\n\r\n"))[1]
         content = await self.reader.readexactly(int(length))

@@ -4,6 +4,7 @@ import shutil
 import statistics
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 import psutil
@@ -79,10 +80,10 @@ def our_page(browser, server, rows, columns):
 
 def hovers(page):
     rows = ["micro", "label:2", "weighted", "samples"]
-    figures = [
-        page.locator(f'[data-figure="{row}.{metric}"]') for metric in ("precision", "recall", "f1") for row in rows
-    ]
-    return statistics.median(timed(page, "pointerover", OUR_PARTS[1:], figure.hover, 150) for figure in figures * 2)
+    figures = [f"{row}.{metric}" for metric in ("precision", "recall", "f1") for row in rows]
+    boxes = [page.locator(f'[data-figure="{figure}"]').bounding_box() for figure in figures]
+    moves = [partial(page.mouse.move, box["x"] + 20, box["y"] + 10) for box in boxes]
+    return statistics.median(timed(page, "pointerover", OUR_PARTS[1:], move, 150) for move in moves * 2)
 
 
 def cold_start(browser, server, selector):

@@ -36,7 +36,6 @@ def main() -> None:
 def _start_on(files: list[str]) -> None:
     from avglens.reading import Question, read_files
     from avglens.reading.api import upload_of
-    from avglens.ui.holdings import Large
     from avglens.ui.visit import Visit
 
     uploads = [upload_of(file) for file in files]
@@ -47,5 +46,5 @@ def _start_on(files: list[str]) -> None:
     else:
         print(*data.notes, sep="\n")
         if not data.arguments:  # Your data applies those
-            Visit.launched_with = Large(data.dataset, data.row_names)
+            Visit.launched_with = data.dataset
     Visit.launched_files = uploads

@@ -36,7 +36,7 @@ def visit(browser, server):
         page.on("response", lambda response: response.status == 500 and faults.append(response.url))
         page.on("request", check_host)
         page.goto(root + path)
-        page.wait_for_selector(".avglens main")
+        page.wait_for_selector(".avglens .content")
         return page
 
     yield open_page

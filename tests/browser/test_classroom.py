@@ -108,7 +108,7 @@ def test_a_teacher_shares_an_example_and_a_student_answers_on_a_phone_in_chinese
     answer = student.locator(".page-check").get_by_role("textbox").first
     answer.fill("23/40")
     answer.press("Enter")
-    expect(student.locator(".page-check main")).to_contain_text("正确")
+    expect(student.locator(".page-check .content")).to_contain_text("正确")
 
     student.get_by_role("link", name="探索").tap()
     cell(student, "true:2:3").tap()

@@ -51,5 +51,4 @@ def test_the_slider_works_by_keyboard_on_a_phone(visit):
     expect(page.locator('[data-headline="micro.recall"]')).to_have_text("1.0000")
     expect(page.locator("#data-slider")).to_be_focused()
     assert page.locator(".avglens").evaluate("root => root.scrollWidth <= innerWidth")
-    violations = Axe().run(page, context=".avglens main").response["violations"]
-    assert not [found["id"] for found in violations if not found["id"].startswith("landmark")]  # the frame's
+    assert not Axe().run(page, context=".avglens").response["violations"]

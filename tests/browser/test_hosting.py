@@ -23,6 +23,7 @@ def test_the_documented_nginx_block_serves_the_app_under_a_path(visit, tmp_path)
             root = f"http://127.0.0.1:{port}/avglens"
             page = visit("/compare?example=rare", root=root)
             page.get_by_role("link", name="Explore").click()
+            expect(page.locator(".page-explore")).to_be_visible()
             expect_shown(page, "macro.f1")
             cell(page, "pred:5:2").click()
             expect(page).to_have_url(re.compile(r"/avglens/?\?true=.*101&name"))

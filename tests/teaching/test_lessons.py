@@ -9,7 +9,7 @@ from sklearn.metrics import classification_report
 from avglens.locales import LANGUAGES, catalogue
 from avglens.teaching.lessons.advice import advise, questions
 from avglens.teaching.lessons.course import course
-from avglens.ui.pages.learn_prose import TERM
+from avglens.ui.pages.learn.prose import TERM
 from tests.lesson_boards import STEPS, boards_near, facts_of, solutions, start_of, steps_where
 
 

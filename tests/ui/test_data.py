@@ -9,8 +9,9 @@ from sklearn.metrics import f1_score
 
 from avglens.launcher import _start_on
 from avglens.ui import holdings
-from avglens.ui.pages import data_intake, data_work
-from avglens.ui.pages.data_samples import SAMPLES
+from avglens.ui.pages.data import intake as data_intake
+from avglens.ui.pages.data import work as data_work
+from avglens.ui.pages.data.samples import SAMPLES
 from avglens.ui.visit import Visit
 from tests.visitor import Visitor
 

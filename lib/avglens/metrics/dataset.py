@@ -25,6 +25,7 @@ class Dataset:
     classes: tuple[Label, ...]
     # False where the rows were made up to match per-label counts, so figures that read rows mean nothing.
     rows_known: bool = True
+    row_names: Sequence[str] = ()  # empty, or one for each sample with "" for none
 
     @property
     def multilabel(self) -> bool:

@@ -38,11 +38,12 @@ class Scores:
         return float(self.values.min(where=known, initial=middle)), float(self.values.max(where=known, initial=middle))
 
 
-class _RowNames(Sequence[str]):
+class RowNames(Sequence[str]):
     """Ids that stay in Arrow: two million Python strings would outweigh the data."""
 
     def __init__(self, ids: Any) -> None:
         self._ids = ids
+        self.nbytes = ids.nbytes
 
     def __len__(self) -> int:
         return len(self._ids)
@@ -62,7 +63,6 @@ class Data:
     previews: list[Preview] = field(default_factory=list)
     arguments: dict[str, Any] = field(default_factory=dict)  # keywords of explain() that the input gave
     _notes: list[Sentence] = field(default_factory=list)
-    _ids: Any = None
 
     @property
     def notes(self) -> list[str]:
@@ -96,16 +96,11 @@ class Data:
     @lazy
     def ids(self) -> list[str] | None:
         """One for each sample, where the input has them."""
-        return None if self._ids is None else list(self.row_names[:])
-
-    @property
-    def row_names(self) -> Sequence[str]:
-        """The ids, made text one at a time; empty where there are none."""
-        return () if self._ids is None else _RowNames(self._ids)
+        return list(self.dataset.row_names[:]) or None
 
     @property
     def nbytes(self) -> int:
-        arrays = self.dataset.true, self.dataset.pred, self.scores and self.scores.values, self._ids
+        arrays = self.dataset.true, self.dataset.pred, self.scores and self.scores.values, self.dataset.row_names
         return sum(getattr(array, "nbytes", 0) for array in (*arrays, self.arguments.get("sample_weight")))
 
     @property
@@ -122,9 +117,9 @@ class Data:
 
     def first(self, rows: int) -> "Data":
         """The top rows alone, for a preview."""
-        dataset = replace(self.dataset, true=self.dataset.true[:rows], pred=self.dataset.pred[:rows])
+        dataset = replace(self.dataset, true=self.dataset.true[:rows], pred=self.dataset.pred[:rows], row_names=())
         scores = self.scores and replace(self.scores, values=self.scores.values[:rows])
-        return replace(self, dataset=dataset, scores=scores, arguments={}, _ids=self._ids and self._ids[:rows])
+        return replace(self, dataset=dataset, scores=scores, arguments={})
 
     def explain(self, **keywords: Any) -> Report:
         """Takes the keywords of avglens.explain. `labels` may give labels by name."""

@@ -14,7 +14,7 @@ from avglens.reading.assembly import assembled
 from avglens.reading.cells import bracketed
 from avglens.reading.choices import ASK, Reading, Sentence
 from avglens.reading.columns import id_column, likely_id, pick_both, pick_one
-from avglens.reading.data import Data
+from avglens.reading.data import Data, RowNames
 from avglens.reading.delimited import BRACKETED
 from avglens.reading.joining import joined, without_gaps, without_padding
 from avglens.reading.keys import id_columns
@@ -80,7 +80,7 @@ def _from_samples(tables: list[Table], reading: Reading) -> Data:
     rows = without_padding(*joined(*sides, true_ids, pred_ids, reading), reading)
     true_side, pred_side, ids = without_gaps(*rows, reading)
     dataset, scores = assembled(true_side, pred_side, "logit" in pred.name.lower(), reading)
-    return Data(dataset, scores=scores, _ids=ids)
+    return Data(dataset if ids is None else replace(dataset, row_names=RowNames(ids)), scores=scores)
 
 
 def _without_total(table: Table) -> Table:

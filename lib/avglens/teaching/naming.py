@@ -1,6 +1,5 @@
 """What figures, groups and numbers are called."""
 
-from collections.abc import Sequence
 from fractions import Fraction
 
 from avglens.locales import say
@@ -10,12 +9,12 @@ _UNWIELDY = 10**9
 
 
 class Names:
-    """A report with names for its rows. A row without one is "sample 3", counting from 1."""
+    """What a report's parts are called. A row without a name is "sample 3", counting from 1."""
 
-    def __init__(self, report: Report, rows: Sequence[str] = (), columns: Sequence[str] = ()) -> None:
+    def __init__(self, report: Report) -> None:
         self.report = report
-        self.rows = rows
-        self.columns = columns or report.column_names
+        self.rows = report.dataset.row_names
+        self.columns = report.column_names
 
     def row(self, row: int) -> str:
         return (self.rows[row] if self.rows else "") or say("common.sample", number=row + 1)

@@ -2,7 +2,6 @@
 
 import math
 import re
-from collections.abc import Sequence
 from typing import Any, Literal
 
 import msgspec
@@ -70,7 +69,7 @@ class Board(msgspec.Struct, frozen=True, omit_defaults=True, cache_hash=True):
         true, predicted = (_array(grid) for grid in (self.true, getattr(self, pred)))
         if self.kind == "multiclass":
             true, predicted = true.argmax(axis=1), predicted.argmax(axis=1)
-        return Dataset(true, predicted, self.names)
+        return Dataset(true, predicted, self.names, row_names=self.rows)
 
     def report(self, dataset: Dataset, weights: Array | None = None) -> Report:
         """This board's options on `dataset`: its own, its second model's or the large one that it holds."""
@@ -116,15 +115,15 @@ def one_hot(column: int, columns: int) -> str:
     return "0" * column + "1" + "0" * (columns - column - 1)
 
 
-def fits_board(dataset: Dataset, rows: Sequence[str] = ()) -> bool:
+def fits_board(dataset: Dataset) -> bool:
     fewest = 2 if dataset.multilabel else 1
     if not (dataset.rows_known and dataset.n_samples <= MAX_ROWS and fewest <= len(dataset.classes) <= MAX_LABELS):
         return False
     names = [str(label) for label in dataset.classes]
-    return all(names) and len(set(names)) == len(names) and max(map(len, [*names, *rows])) <= MAX_NAME
+    return all(names) and len(set(names)) == len(names) and max(map(len, [*names, *dataset.row_names])) <= MAX_NAME
 
 
-def board_of(dataset: Dataset, rows: Sequence[str] = (), **options: Any) -> Board:
+def board_of(dataset: Dataset, **options: Any) -> Board:
     """The board for a dataset that fits one."""
     codes = dataset.codes(range(dataset.n_samples), range(len(dataset.classes)))
     true, pred = (tuple("".join(map(str, row)) for row in bits.tolist()) for bits in (codes >> 1, codes & 1))
@@ -133,7 +132,7 @@ def board_of(dataset: Dataset, rows: Sequence[str] = (), **options: Any) -> Boar
         true=true,
         pred=pred,
         names=tuple(map(str, dataset.classes)),
-        rows=tuple(rows) or ("",) * len(true),
+        rows=tuple(dataset.row_names) or ("",) * len(true),
         **options,
     )
 

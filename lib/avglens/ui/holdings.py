@@ -4,7 +4,7 @@ import os
 import secrets
 import threading
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -34,7 +34,6 @@ class Large:
     """A dataset too large to edit."""
 
     dataset: Dataset
-    rows: Sequence[str] = ()
     weights: Array | None = None  # too many for the board, which every request carries
     _latest: dict[object, tuple[tuple[Any, ...], Any]] = field(default_factory=dict, init=False)
 

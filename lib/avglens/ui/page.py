@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 Action = TypeVar("Action", bound=Callable[..., None])
 
-# In the order of the menu. Each has pages/<name>.py, ui/pages/<name>.py with a PAGE, and templates/<name>.html.
+# In the order of the menu. Each has pages/<name>.py, ui/pages/<name>/ with a PAGE, and templates/<name>.html.
 PAGES = ("explore", "compare", "learn", "check", "practice", "data")
 MAIN_DESK = "main"
 

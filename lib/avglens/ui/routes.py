@@ -22,7 +22,7 @@ from avglens.ui import holdings, previews, respond
 
 STATIC = Path(__file__).parent / "static"
 PLOTLY_FILE = f"plotly-{version('plotly')}.js"
-MAX_UPLOAD_BYTES = 200 * 10**6
+MAX_UPLOAD_BYTES = 200 * 2**20
 _MAX_REQUEST_BYTES = 50 * 10**6
 _SWEEP_SECONDS = 5
 

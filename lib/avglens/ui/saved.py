@@ -6,7 +6,7 @@ import msgspec
 import numpy as np
 
 from avglens.errors import InputError
-from avglens.metrics import Dataset
+from avglens.metrics import Dataset, Report
 from avglens.metrics.dataset import MAX_CELLS, Array
 from avglens.ui.board import Kind, ZeroDivision, board_of, fits_board
 from avglens.ui.visit import Visit
@@ -40,7 +40,9 @@ class Saved(msgspec.Struct):
 
 
 def save(visit: Visit) -> str:
-    board, dataset = visit.board, visit.report.dataset
+    board, dataset, weights = visit.board, visit.report.dataset, visit.report.options.weights
+    options = {option: getattr(board, option) for option in _OPTIONS}
+    options["sample_weight"] = None if weights is None else weights.tolist()  # large data keeps them off the board
     saved = Saved(
         format=FORMAT,
         kind=board.kind,
@@ -51,7 +53,7 @@ def save(visit: Visit) -> str:
         show=visit.picked.id,
         rows=list(visit.names.rows) if any(visit.names.rows) else [],
         rows_known=dataset.rows_known,
-        **{option: getattr(board, option) for option in _OPTIONS},
+        **options,
     )
     return msgspec.json.encode(saved).decode()
 
@@ -70,11 +72,12 @@ def open_saved(visit: Visit, content: bytes) -> None:
             raise InputError("link.saved_field", field=field)
     if len(set(saved.names)) < len(saved.names) or not set(saved.labels or ()) <= set(range(len(saved.names))):
         raise InputError("link.saved_field", field="names, labels")
-    dataset = Dataset(true, pred, tuple(saved.names), saved.rows_known)
+    dataset = Dataset(true, pred, tuple(saved.names), saved.rows_known, saved.rows)
     options: dict[str, Any] = {option: getattr(saved, option) for option in _OPTIONS}
-    if saved.pred2 and fits_board(dataset, saved.rows):
+    if saved.pred2 and fits_board(dataset):
         options["pred2"] = board_of(Dataset(true, _array(saved, "pred2"), dataset.classes)).pred
-    visit.adopt(dataset, saved.rows, saved.show, **options)
+    Report(dataset, sample_weight=saved.sample_weight)  # refuses bad weights before they are adopted
+    visit.adopt(dataset, saved.show, **options)
 
 
 def _rows(side: Array) -> list[str | int]:

@@ -1,5 +1,8 @@
 """What a board implies: its report, its names and its picture's frame."""
 
+from collections.abc import Callable
+from typing import TypeVar
+
 from avglens.lazy import lazy
 from avglens.metrics import Derivation, Report
 from avglens.plots.frame import Frame
@@ -7,6 +10,7 @@ from avglens.teaching.naming import Names
 from avglens.ui import holdings
 from avglens.ui.board import Board
 
+T = TypeVar("T")
 Window = tuple[tuple[int, ...], tuple[int, ...]]  # the rows and the columns in the picture
 WINDOW_ROWS = 10
 WINDOW_COLUMNS = 10
@@ -24,8 +28,7 @@ class Subject:
 
     @lazy
     def names(self) -> Names:
-        board = self.board
-        return Names(self.report, holdings.held(board.held, holdings.Large).rows if board.held else board.rows)
+        return Names(self.report)
 
     @lazy
     def frame(self) -> Frame:
@@ -36,6 +39,11 @@ class Subject:
         if self.board.held:
             rows, columns = rows[: WINDOW_ROWS * self.report.dataset.rows_known], columns[:WINDOW_COLUMNS]
         return Frame(self.names, rows, columns)
+
+    def once(self, work: Callable[..., T], *arguments: object) -> T:
+        """`work(*arguments)`; for large data, remembered until the arguments change."""
+        held = self.board.held
+        return holdings.held(held, holdings.Large).latest(work, *arguments) if held else work(*arguments)
 
     def is_further(self, derivation: Derivation) -> bool:
         """Whether the figure is one that classification_report does not print."""

@@ -23,7 +23,7 @@ Record = TypeVar("Record", bound=msgspec.Struct)
 
 class Visit:
     # What `avglens FILE` read: new visitors start on it.
-    launched_with: ClassVar[holdings.Large | None] = None
+    launched_with: ClassVar[Dataset | None] = None
     # Its files, by name. Where they raise a question, new visitors start on Your data instead.
     launched_files: ClassVar[Sequence[tuple[str, bytes]]] = ()
 
@@ -47,7 +47,7 @@ class Visit:
         if name not in self.state.desks:
             self.state.desks[name] = Desk(*example_boards(language())[FIRST["multilabel"]])
             if name == MAIN_DESK and self.launched_with:
-                self.adopt(self.launched_with.dataset, self.launched_with.rows)
+                self.adopt(self.launched_with)
             elif name == MAIN_DESK and self.launched_files:
                 self.go_to("data")
         return self.state.desks[name]
@@ -90,15 +90,15 @@ class Visit:
         self.desk_named(desk or self.page.desk).load(board, show)
         self.cover()
 
-    def adopt(self, dataset: Dataset, rows: Sequence[str] = (), show: str = DEFAULT_FIGURE, **options: Any) -> None:
+    def adopt(self, dataset: Dataset, show: str = DEFAULT_FIGURE, **options: Any) -> None:
         """Put a visitor's own data on the main desk: as a board if it fits one, else held on the server."""
         replaced = self.desk_named(MAIN_DESK).board.held
-        if fits_board(dataset, rows):
-            board = board_of(dataset, rows, private=True, **options)
+        if fits_board(dataset):
+            board = board_of(dataset, private=True, **options)
         else:
-            shared = self.launched_with is not None and dataset is self.launched_with.dataset
+            shared = dataset is self.launched_with
             weights = options.pop("sample_weight", None)
-            large = holdings.Large(dataset, rows, None if weights is None else np.array(weights))
+            large = holdings.Large(dataset, None if weights is None else np.array(weights))
             token = self.hold(large, 0 if shared else dataset.true.nbytes + dataset.pred.nbytes)
             board = Board("multilabel" if dataset.multilabel else "multiclass", held=token, private=True, **options)
             self.release(replaced)
@@ -128,6 +128,10 @@ class Visit:
 
     def go_to(self, page: str) -> None:
         self.effects.append({"effect": "go", "page": page})
+
+    def focus(self, element: str) -> None:
+        """By id, for when the control that had the focus goes away."""
+        self.effects.append({"effect": "focus", "id": element})
 
     def announce(self, text: str) -> None:
         """For screen readers."""

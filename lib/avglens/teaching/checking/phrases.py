@@ -36,4 +36,7 @@ class FigureName:
 def group_name(report: Report, grouping: str, at: int) -> Phrase | str:
     if grouping == "pool":
         return Phrase("check.pool")
-    return report.column_names[at] if grouping == "label" else Phrase("common.sample", number=at + 1)
+    if grouping == "label":
+        return report.column_names[at]
+    rows = report.dataset.row_names
+    return (rows[at] if rows else "") or Phrase("common.sample", number=at + 1)

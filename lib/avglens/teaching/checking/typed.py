@@ -15,7 +15,7 @@ MAX_VALUE = 10**18
 FLOAT_NOISE = 1e-12
 
 FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
-_SIGNS = FULL_WIDTH | str.maketrans("×x✕·⋅∗÷⁄∕−–[]{}【】。≈\u200b\ufeff", "******///--()()().=  ")
+_SIGNS = FULL_WIDTH | str.maketrans("×✕·⋅∗÷⁄∕−–[]{}【】。≈\u200b\ufeff", "*****///--()()().=  ")
 _NAN = {"nan", "np.nan", "na", "n/a", "undefined", "未定义", "无定义"}
 _THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:,\d{3})+(?![\d,%])")
 _NUMBER = re.compile(r"(?=\.?\d)\d*(?:\.(\d*))?(?:e([+-]?\d{1,2}))?(\s*%)?")
@@ -90,7 +90,7 @@ class _Parser:
 
     def _product(self, depth: int) -> Fraction:
         product = self._factor(depth)
-        while self.tokens[-1] in ("*", "/", "("):
+        while self.tokens[-1] in ("*", "x", "/", "("):
             divides = self.tokens[-1] != "(" and self.tokens.pop() == "/"
             factor = self._factor(depth)
             if divides and self.tokens[-1] == "(":

@@ -86,7 +86,7 @@ def _explanations(case: Case) -> list[Explanation]:
         if typed.fits(guess.way.value, noise) and not Typed(right, None).fits(guess.way.value):
             route = Route.of(guess.way, typed.decimals)
             explanation = Explanation(code, route, _may_be_chance(case, tried), guess.reason)
-            found.setdefault(code, {}).setdefault(explanation.reason, explanation)
+            found.setdefault(code, {}).setdefault(str(route), explanation)
     return [replace(first, others=tuple(rest)) for first, *rest in (forms.values() for forms in found.values())]
 
 

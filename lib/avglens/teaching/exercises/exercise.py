@@ -1,6 +1,7 @@
 """An exercise in the reader's language: story, question and hints."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from avglens.errors import InputError
 from avglens.locales import listed, say
@@ -42,7 +43,8 @@ class Exercise:
 
     @property
     def report(self) -> Report:
-        return Report(self.dataset, target_names=self.label_names, zero_division=self.zero_division)
+        dataset = replace(self.dataset, row_names=self.row_names)
+        return Report(dataset, target_names=self.label_names, zero_division=self.zero_division)
 
     @property
     def question(self) -> str:
@@ -82,7 +84,7 @@ class Exercise:
         return [names[row] for row in sorted({row for row, _ in asked.shares})]
 
     def _group_hint(self, report: Report, asked: Derivation, group: Group) -> str:
-        name = self.row_names[group.at] if asked.grouping == "sample" else group_name(report, asked.grouping, group.at)
+        name = group_name(report, asked.grouping, group.at)
         counts = listed(f"{kind.upper()} = {getattr(group.counts, kind)}" for kind in asked.formula.counted)
         key = "scored" if asked.is_mean else "counts"
         return say(f"exercise.hint.{key}", name=name, counts=counts, score=f"{group.numerator}/{group.denominator}")

@@ -24,7 +24,7 @@ class Item:
 
     def __init__(self, exercise: Exercise) -> None:
         self.exercise = exercise
-        self.names = Names(exercise.report, exercise.row_names)
+        self.names = Names(exercise.report)
         self.derivation = self.names.report[exercise.figure]
 
     @property

@@ -1,1 +1,1 @@
-"""One module a page: its state, its actions and its template's variables."""
+"""One package a page: its state, its actions and its template's variables."""

@@ -10,7 +10,7 @@ from avglens.locales import say
 from avglens.metrics import Outcomes
 from avglens.plots.frame import Frame
 from avglens.plots.picture import picture
-from avglens.ui.pages.learn_seat import Seat
+from avglens.ui.pages.learn.seat import Seat
 from avglens.ui.stages import chart_stage, picture_stage
 from avglens.ui.tables import Tables
 

@@ -5,10 +5,10 @@ from typing import Any, Literal, cast, get_args
 from avglens.teaching.checking.pasted import MAX_LENGTH
 from avglens.ui import links
 from avglens.ui.page import Page, action
-from avglens.ui.pages.check_figures import STANDALONE
-from avglens.ui.pages.check_printed import example_report, printed_context
-from avglens.ui.pages.check_state import RESULT, Checking, Sheet, Way, data_stamp, question, sheet_name
-from avglens.ui.pages.check_view import board_context, report_blanks
+from avglens.ui.pages.check.figures import STANDALONE
+from avglens.ui.pages.check.printed import example_report, printed_context
+from avglens.ui.pages.check.state import RESULT, Checking, Sheet, Way, data_stamp, question, sheet_name
+from avglens.ui.pages.check.view import board_context, report_blanks
 from avglens.ui.visit import Visit
 
 WAYS = get_args(Way)
@@ -64,13 +64,13 @@ def check_to_steps(visit: Visit, typed: str) -> None:
     """The answer comes along as the last step."""
     check_draft(visit, sheet_name(visit, "steps"), RESULT, typed)
     check_way(visit, "steps")
-    _focus(visit, "check-form")
+    visit.focus("check-form")
 
 
 @action
 def check_show_answer(visit: Visit, on: bool) -> None:
     visit.local(Checking).asked = question(visit) if on else ""
-    _focus(visit, "check-working" if on else "check-form")
+    visit.focus("check-working" if on else "check-form")
 
 
 @action
@@ -86,11 +86,7 @@ def check_printed_row(visit: Visit, row: int) -> None:
 @action
 def check_printed_example(visit: Visit) -> None:
     check_submit(visit, "printed", {"text": example_report()})
-    _focus(visit, "printed-text")
-
-
-def _focus(visit: Visit, element: str) -> None:
-    visit.effects.append({"effect": "focus", "id": element})
+    visit.focus("printed-text")
 
 
 def _bounded(text: str) -> str:

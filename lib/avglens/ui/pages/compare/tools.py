@@ -16,7 +16,7 @@ from avglens.teaching.comparing.wording import Note, decimal, label_name
 from avglens.teaching.naming import half_up, unwieldy
 from avglens.teaching.notation import HTML
 from avglens.ui.lens import working_html
-from avglens.ui.pages.compare_view import Comparison, lead_in
+from avglens.ui.pages.compare.view import Comparison, lead_in
 from avglens.ui.stages import chart_stage
 
 _PLOTTED_TIMES = (1, 2, 3, 4, 5, 7, 10, 14, 20, 30, 50, 70, MOST_TIMES)

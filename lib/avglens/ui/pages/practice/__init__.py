@@ -5,15 +5,14 @@ from typing import Any
 
 import msgspec
 
-from avglens.teaching.checking import Explanation, Verdict
 from avglens.teaching.exercises import LEVELS, TOPICS, Exercise, next_topic, seed_for
 from avglens.teaching.worksheets import Item
 from avglens.ui import links
 from avglens.ui.board import board_of
 from avglens.ui.page import Page, action
-from avglens.ui.pages import practice_worksheet as paper
-from avglens.ui.pages.practice_tally import PracticeTally
-from avglens.ui.pages.practice_worksheet import WorksheetForm
+from avglens.ui.pages.practice import worksheet as paper
+from avglens.ui.pages.practice.tally import PracticeTally
+from avglens.ui.pages.practice.worksheet import WorksheetForm
 from avglens.ui.state import Desk
 from avglens.ui.visit import Visit
 
@@ -47,7 +46,7 @@ def answer_exercise(visit: Visit, seed: str, fields: dict[str, str]) -> None:
         visit.kept(PracticeTally).count(exercise, verdict.status == "right")
     if verdict.status == "right":
         attempt.solved = True
-        _focus(visit, "practice-next")
+        visit.focus("practice-next")
 
 
 @action
@@ -57,7 +56,7 @@ def take_hint(visit: Visit) -> None:
     attempt.hints = min(attempt.hints + 1, len(hints))
     visit.announce(hints[attempt.hints - 1])
     if attempt.hints == len(hints):
-        _focus(visit, "practice-hints")
+        visit.focus("practice-hints")
 
 
 @action
@@ -65,13 +64,13 @@ def show_solution(visit: Visit) -> None:
     attempt = _attempt(visit)
     attempt.solved = True
     visit.kept(PracticeTally).count(Exercise(attempt.seed), was_right=False)
-    _focus(visit, "practice-result")
+    visit.focus("practice-result")
 
 
 @action
 def next_exercise(visit: Visit) -> None:
     _deal(visit)
-    _focus(visit, "practice-question")
+    visit.focus("practice-question")
 
 
 @action
@@ -102,28 +101,10 @@ def _hints(exercise: Exercise) -> list[str]:
     return exercise.hints[:-1]
 
 
-def _judged(exercise: Exercise, attempt: Attempt) -> Verdict | None:
-    if attempt.typed is None:
-        return None
-    verdict = exercise.check(attempt.typed)
-    return verdict if attempt.solved else replace(verdict, explanations=list(map(_discreet, verdict.explanations)))
-
-
-def _discreet(slip: Explanation) -> Explanation:
-    """A rounding slip's arithmetic starts from the right answer."""
-    if slip.code != "rounded_early":
-        return slip
-    return replace(slip, route=slip.route._replace(arithmetic=slip.route.result), others=())
-
-
-def _focus(visit: Visit, element: str) -> None:
-    visit.effects.append({"effect": "focus", "id": element})
-
-
 def _lay_out(visit: Visit, exercise: Exercise) -> None:
     """Anew for each reply, since the names follow the language."""
-    dataset = replace(exercise.dataset, classes=tuple(exercise.label_names))
-    board = board_of(dataset, exercise.row_names, zero_division=f"{exercise.zero_division:g}")
+    dataset = replace(exercise.report.dataset, classes=tuple(exercise.label_names))
+    board = board_of(dataset, zero_division=f"{exercise.zero_division:g}")
     asked = exercise.report[exercise.figure]
     figure = asked.id if asked.at is None else f"label:{board.names[asked.at]}.{asked.metric}"
     visit.state.desks[DESK] = Desk(board, figure)
@@ -144,7 +125,7 @@ def _context(visit: Visit) -> dict[str, Any]:
         "exercise": exercise,
         "hints": _hints(exercise),
         "answer": Item(exercise).answer,
-        "judged": _judged(exercise, attempt),
+        "judged": None if attempt.typed is None else exercise.check(attempt.typed),
         "board_query": links.query([*links.write_board(visit.board, visit.desk.show), *language]),
     }
 

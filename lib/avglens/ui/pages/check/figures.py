@@ -9,7 +9,7 @@ from avglens.metrics import Derivation, Outcomes
 from avglens.metrics.layout import SCORES
 from avglens.teaching.checking.typed import read_number
 from avglens.ui.board import MAX_LABELS
-from avglens.ui.pages.check_state import figure_key
+from avglens.ui.pages.check.state import figure_key
 from avglens.ui.visit import Visit
 
 STANDALONE = ("accuracy", "hamming_loss")

@@ -10,9 +10,9 @@ from avglens.locales import say
 from avglens.metrics.layout import SCORES
 from avglens.plots.thresholds import threshold_chart
 from avglens.reading import Choice, Data, Question, Unread
-from avglens.ui.pages.data_intake import Intake, Way, current_work, texts_of
-from avglens.ui.pages.data_samples import SAMPLES
-from avglens.ui.pages.data_work import Result
+from avglens.ui.pages.data.intake import Intake, Way, current_work, texts_of
+from avglens.ui.pages.data.samples import SAMPLES
+from avglens.ui.pages.data.work import Result
 from avglens.ui.visit import Visit
 
 _POLL_MS = 250
@@ -138,7 +138,7 @@ def _became(data: Data, result: Result) -> tuple[list[str], list[list[object]]]:
         more = ["…"] if len(found) > _LABELS_SHOWN else []
         return " · ".join(found[:_LABELS_SHOWN] + more) or say("data.no_label")
 
-    ids = data.row_names
+    ids = result.data.dataset.row_names
     return [say("data.sample"), "y_true", "y_pred"], [
         [ids[row][:60] if ids else row + 1, labels(dataset.true[row]), labels(dataset.pred[row])]
         for row in range(min(dataset.n_samples, _ROWS_SHOWN))

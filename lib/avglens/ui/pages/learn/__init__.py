@@ -10,9 +10,9 @@ from avglens.teaching.lessons.course import course
 from avglens.teaching.lessons.facts import sides_of
 from avglens.ui import links
 from avglens.ui.page import Page, action
-from avglens.ui.pages.learn_parts import Parts
-from avglens.ui.pages.learn_prose import prose
-from avglens.ui.pages.learn_seat import DESK, LearnTab, Seat
+from avglens.ui.pages.learn.parts import Parts
+from avglens.ui.pages.learn.prose import prose
+from avglens.ui.pages.learn.seat import DESK, LearnTab, Seat
 from avglens.ui.visit import Visit
 
 
@@ -22,7 +22,7 @@ def open_lesson(visit: Visit, lesson: int, step: int) -> None:
     tab = Seat(visit).tab
     tab.lesson, tab.step = lesson, step
     Seat(visit)
-    _focus(visit, "lesson-heading")
+    visit.focus("lesson-heading")
 
 
 @action
@@ -32,7 +32,7 @@ def predict(visit: Visit, step: str, option: str) -> None:
     if seat.asking and step == seat.step.key and option in seat.step.options:
         seat.progress.predictions[step] = option
         seat.show_own_figure()
-        _focus(visit, "lesson-feedback")
+        visit.focus("lesson-feedback")
 
 
 @action
@@ -61,7 +61,7 @@ def restart_lesson(visit: Visit) -> None:
         seat.progress.edits.pop(step.key, None)
         seat.progress.goals.discard(step.key)
     seat.tab.step, seat.tab.on_desk = 1, ""
-    _focus(visit, "lesson-heading")
+    visit.focus("lesson-heading")
 
 
 @action
@@ -69,11 +69,7 @@ def answer_adviser(visit: Visit, question: str, option: str) -> None:
     """An empty option asks the question again."""
     seat = Seat(visit)
     seat.progress.advice[question], seat.tab.on_desk = option, ""
-    _focus(visit, "adviser-now")
-
-
-def _focus(visit: Visit, element: str) -> None:
-    visit.effects.append({"effect": "focus", "id": element})
+    visit.focus("adviser-now")
 
 
 def _context(visit: Visit) -> dict[str, Any]:

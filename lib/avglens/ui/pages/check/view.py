@@ -12,10 +12,9 @@ from avglens.teaching.checking import Blank, Step, Verdict, blanks, check, check
 from avglens.teaching.naming import grouping_name
 from avglens.teaching.notation import HTML, lights
 from avglens.teaching.working import Working
-from avglens.ui import holdings
 from avglens.ui.lens import working_html
-from avglens.ui.pages.check_figures import MOST_IN_MENU, REPORT_METRICS, BlankReport, metric_menu, row_menus
-from avglens.ui.pages.check_state import RESULT, Checking, Sheet, data_stamp, figure_key, question
+from avglens.ui.pages.check.figures import MOST_IN_MENU, REPORT_METRICS, BlankReport, metric_menu, row_menus
+from avglens.ui.pages.check.state import RESULT, Checking, Sheet, data_stamp, figure_key, question
 from avglens.ui.subject import WINDOW_COLUMNS, WINDOW_ROWS
 from avglens.ui.tables import metric_heading
 from avglens.ui.visit import Visit
@@ -39,7 +38,7 @@ def board_context(visit: Visit, sheet: Sheet) -> dict[str, Any]:
     slip: Step | None = context["slip"]
     # An earlier slip already explains a wrong result.
     judged = answer and not (checking.way == "steps" and (not slip or slip.blank.id != RESULT))
-    verdict = _verdict(visit, answer) if judged else None
+    verdict = visit.subject.once(check, visit.report, picked.id, answer) if judged else None
     if verdict:
         visit.announce(" ".join([verdict.text, *[explanation.title for explanation in verdict.explanations]]))
     if visit.board.held and (asked or slip):
@@ -68,15 +67,6 @@ def _is_settled(verdict: Verdict) -> bool:
     return verdict.status == "right" or bool(verdict.explanations)
 
 
-def _verdict(visit: Visit, answer: str) -> Verdict:
-    arguments = visit.report, visit.picked.id, answer
-    return (
-        holdings.held(visit.board.held, holdings.Large).latest(check, *arguments)
-        if visit.board.held
-        else check(*arguments)
-    )
-
-
 def _steps_context(visit: Visit, typed: dict[str, str]) -> dict[str, Any]:
     picked = visit.picked
     try:
@@ -91,7 +81,7 @@ def _steps_context(visit: Visit, typed: dict[str, str]) -> dict[str, Any]:
     unreadable = [step for step in filled if step.status == "unreadable"]
     ruling = ""
     if slip:
-        ruling = say("check_page.steps.slip", step=_step_name(visit, slip.blank))
+        ruling = say("check_page.steps.slip", step=slip.blank.label)
     elif filled and not unreadable:
         ruling = say("check_page.steps.all_right" if result.status == "right" else "check_page.steps.right_so_far")
     if ruling:
@@ -99,7 +89,6 @@ def _steps_context(visit: Visit, typed: dict[str, str]) -> dict[str, Any]:
     return {
         "refusal": "",
         "groups": [(_group_name(visit, at), _group_cells(visit, at), row) for at, row in groups.items()],
-        "step_name": lambda blank: _step_name(visit, blank),
         "result": result,
         "filled": filled,
         "unreadable": unreadable,
@@ -117,13 +106,6 @@ def _known_steps(visit: Visit, typed: dict[str, str]) -> dict[str, str]:
 
 def _group_name(visit: Visit, at: int | None) -> str:
     return say("check.pool") if at is None else visit.names.group(visit.picked, at)
-
-
-def _step_name(visit: Visit, blank: Blank) -> str:
-    """Blank.label does not know the names of the rows."""
-    if blank.id == RESULT:
-        return visit.names.title(visit.picked)
-    return say("common.figure.one", metric=blank.name.values["metric"], name=_group_name(visit, blank.at))
 
 
 def _group_cells(visit: Visit, at: int | None) -> str:
@@ -145,7 +127,6 @@ def _look_at(visit: Visit, at: int | None) -> None:
     columns = tuple(dict.fromkeys((*in_columns, *report.options.columns[:WINDOW_COLUMNS])))[:WINDOW_COLUMNS]
     rows: tuple[int, ...] = ()
     if report.dataset.rows_known:
-        large = holdings.held(visit.board.held, holdings.Large)
-        worst = large.latest(ranked_rows, report, picked, in_columns or columns, "worst")
+        worst = visit.subject.once(ranked_rows, report, picked, in_columns or columns, "worst")
         rows = tuple(dict.fromkeys((*in_rows, *worst[:WINDOW_ROWS].tolist())))[:WINDOW_ROWS]
     visit.look_through((rows, columns))

@@ -58,7 +58,7 @@ class Seat:
     @lazy
     def facts(self) -> Facts:
         board = self.visit.board
-        second = Names(board.report(board.dataset("pred2")), board.rows) if board.pred2 else None
+        second = Names(board.report(board.dataset("pred2"))) if board.pred2 else None
         return Facts(self.visit.names, second)
 
     @property

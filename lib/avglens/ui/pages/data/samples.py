@@ -1,6 +1,6 @@
 """Small inputs that show what the boxes take."""
 
-from avglens.ui.pages.data_intake import Way
+from avglens.ui.pages.data.intake import Way
 
 SAMPLES: dict[Way, dict[str, tuple[str, str]]] = {
     "one": {

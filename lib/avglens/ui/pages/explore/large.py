@@ -11,7 +11,6 @@ from avglens.plots.bars import bar_chart
 from avglens.plots.drawing import Part
 from avglens.teaching.breakdown import RowOrder, label_contributions, ranked_rows, score_bands
 from avglens.teaching.comparing.gaps import pulls
-from avglens.ui import holdings
 from avglens.ui.page import action
 from avglens.ui.tables import Tables, metric_heading
 from avglens.ui.templating import on_click
@@ -69,7 +68,6 @@ def order_rows(visit: Visit, order: RowOrder) -> None:
 
 def large_context(visit: Visit) -> dict[str, Any]:
     report, browsing, picked = visit.report, visit.local(Browsing), visit.picked
-    large = holdings.held(visit.board.held, holdings.Large)
     if browsing.held != visit.board.held:
         browsing.held, browsing.label_page, browsing.row_page = visit.board.held, 0, 0
     if (picked.row != "sample" and picked.id != browsing.ranked_for) or browsing.ranked_for not in report:
@@ -78,7 +76,7 @@ def large_context(visit: Visit) -> dict[str, Any]:
     places = _sorted_labels(report, browsing)[labels.shown]
     columns = tuple(report.options.columns[place] for place in places)
     rows = _Pager(report.dataset.n_samples * report.dataset.rows_known, ROWS_A_PAGE, browsing.row_page)
-    ranking = large.latest(ranked_rows, report, report[browsing.ranked_for], columns, browsing.order)
+    ranking = visit.subject.once(ranked_rows, report, report[browsing.ranked_for], columns, browsing.order)
     visit.look_through((tuple(ranking[rows.shown].tolist()), columns))
     tables = Tables(visit)
     return {
@@ -88,7 +86,7 @@ def large_context(visit: Visit) -> dict[str, Any]:
         "rows": rows,
         "label_names": [report.options.names[place] for place in places],
         "heads": [_sort_button(browsing, metric) for metric in ("name", *tables.metrics)],
-        "charts": [] if visit.state.hide else _charts(visit, large, columns),
+        "charts": [] if visit.state.hide else _charts(visit, columns),
     }
 
 
@@ -117,15 +115,15 @@ def _sort_button(browsing: Browsing, key: str) -> str:
     return f'<button class="sort" {on_click("sort_labels", key)}>{heading}{arrow}</button>'
 
 
-def _charts(visit: Visit, large: holdings.Large, columns: tuple[int, ...]) -> list[Chart]:
+def _charts(visit: Visit, columns: tuple[int, ...]) -> list[Chart]:
     report, picked, names = visit.report, visit.picked, visit.names
     metric = picked.metric if picked.id != picked.metric and not picked.is_count else "f1"
     splits_by_label = picked.at is None and not picked.formula.all_or_nothing
     average = picked if splits_by_label else report[f"macro.{metric}"]
     macro, micro = report[f"macro.{metric}"], report[f"micro.{metric}"]
-    charts = [_contributions(visit, average, large.latest(label_contributions, average), columns)]
+    charts = [_contributions(visit, average, visit.subject.once(label_contributions, average), columns)]
     if not math.isnan(gap := macro.value - micro.value):
-        strongest = sorted(large.latest(pulls, macro, micro), key=lambda pull: -abs(pull.amount))
+        strongest = sorted(visit.subject.once(pulls, macro, micro), key=lambda pull: -abs(pull.amount))
         bars = [(names.columns[pull.group.at], pull.amount) for pull in strongest[:_PULLS_SHOWN]]
         bars = _with_the_rest(sorted(bars, key=lambda bar: bar[1]), len(strongest), gap)
         about = say(
@@ -133,7 +131,7 @@ def _charts(visit: Visit, large: holdings.Large, columns: tuple[int, ...]) -> li
         )
         charts.append(Chart(say("large.pulls"), about, [(name, size, f"{size:+.4f}") for name, size in bars]))
     if "samples" in report.averages:
-        bands = large.latest(score_bands, report[f"samples.{metric}"])
+        bands = visit.subject.once(score_bands, report[f"samples.{metric}"])
         title = say("large.scores", metric=say(f"common.metric.{metric}"))
         charts.append(Chart(title, say("large.scores_about"), [(name, size, f"{size:,}") for name, size in bands]))
     return charts

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from avglens.errors import InputError
 from avglens.teaching.trained import Trained
 from avglens.ui.page import Page, action
-from avglens.ui.pages.data_intake import (
+from avglens.ui.pages.data.intake import (
     File,
     Intake,
     Metric,
@@ -18,10 +18,12 @@ from avglens.ui.pages.data_intake import (
     keep_texts,
     read_again,
 )
-from avglens.ui.pages.data_samples import SAMPLES
-from avglens.ui.pages.data_view import choices_of, context, data_at
-from avglens.ui.pages.data_work import Result
+from avglens.ui.pages.data.samples import SAMPLES
+from avglens.ui.pages.data.view import choices_of, context, data_at
+from avglens.ui.pages.data.work import Result
 from avglens.ui.visit import Visit
+
+_OUTCOME = "data-outcome"
 
 
 @action
@@ -37,7 +39,7 @@ def data_paste(visit: Visit, fields: dict[str, str]) -> None:
         raise InputError("data.empty_two" if way == "two" else "data.empty")
     keep_texts(visit, first, second)
     begin(visit, "text", **({"layout": way} if way in ("confusion", "counts") else {}))
-    _focus(visit)
+    visit.focus(_OUTCOME)
 
 
 @action
@@ -51,7 +53,7 @@ def data_sample(visit: Visit, way: Way, name: str) -> None:
 def data_edit(visit: Visit) -> None:
     intake = visit.local(Intake)
     intake.editing = True
-    _focus(visit, f"data-first-{intake.edition}")
+    visit.focus(f"data-first-{intake.edition}")
 
 
 @action
@@ -68,7 +70,7 @@ def data_upload(visit: Visit, slot: Literal[0, 1], uploads: list[File]) -> None:
     intake.ordered = len(uploads) == 1 and not in_doubt
     keep_files(visit, *(files if len(uploads) == 1 else uploads))
     begin(visit, "files" if intake.files[0] else "")
-    _focus(visit)
+    visit.focus(_OUTCOME)
 
 
 @action
@@ -76,20 +78,20 @@ def data_remove(visit: Visit, slot: Literal[0, 1]) -> None:
     intake = visit.local(Intake)
     keep_files(visit, *(None if at == slot else file for at, file in enumerate(intake.files)))
     begin(visit, "files" if intake.files[0] else "")
-    _focus(visit, f"data-file-{slot}")
+    visit.focus(f"data-file-{slot}")
 
 
 @action
 def data_train(visit: Visit, example: Trained) -> None:
     begin(visit, example)
-    _focus(visit)
+    visit.focus(_OUTCOME)
 
 
 @action
 def data_cancel(visit: Visit) -> None:
     keep_files(visit, None, None)
     begin(visit, "")
-    _focus(visit)
+    visit.focus(_OUTCOME)
 
 
 @action
@@ -114,14 +116,14 @@ def data_correct(visit: Visit, keyword: str, text: str) -> None:
     intake.corrections[keyword] = value
     read_again(visit)
     if choices[keyword].value is None or not isinstance((again := current_work(visit)) and again.outcome, Result):
-        _focus(visit)
+        visit.focus(_OUTCOME)
 
 
 @action
 def data_reset(visit: Visit) -> None:
     visit.local(Intake).corrections = {}
     read_again(visit)
-    _focus(visit)
+    visit.focus(_OUTCOME)
 
 
 @action
@@ -149,12 +151,8 @@ def data_use(visit: Visit, page: Literal["explore", "compare", "check"], show: s
     if report.options.weights is not None:
         options["sample_weight"] = tuple(report.options.weights.tolist())
     options["zero_division"] = "nan" if report.options.fill is None else str(report.options.fill)
-    visit.adopt(dataset, data.row_names, show, **options)
+    visit.adopt(dataset, show, **options)
     visit.go_to(page)
-
-
-def _focus(visit: Visit, element: str = "data-outcome") -> None:
-    visit.effects.append({"effect": "focus", "id": element})
 
 
 PAGE = Page("data", context, coverable=False)

@@ -8,8 +8,8 @@ from avglens.locales import language, listed, say
 from avglens.teaching.comparing.imbalance import MOST_TIMES
 from avglens.ui import editing, links
 from avglens.ui.page import Page, action
-from avglens.ui.pages.compare_tools import Tools
-from avglens.ui.pages.compare_view import Comparison
+from avglens.ui.pages.compare.tools import Tools
+from avglens.ui.pages.compare.view import Comparison
 from avglens.ui.visit import Visit
 
 Tool = Literal["notes", "whatif", "models", "imbalance", "macro_f1", "working"]
@@ -47,19 +47,19 @@ def compare_more(visit: Visit, more: bool) -> None:
 @action
 def compare_reveal(visit: Visit) -> None:
     visit.state.revealed += [figure.id for figure in Comparison(visit).figures if visit.covered(figure.id)]
-    _focus(visit, f"tool-{visit.local(CompareSettings).tool}")
+    visit.focus(f"tool-{visit.local(CompareSettings).tool}")
 
 
 @action
 def compare_as_grid(visit: Visit) -> None:
     editing.as_grid(visit)
-    _focus(visit, "result-samples")
+    visit.focus("result-samples")
 
 
 @action
 def second_model(visit: Visit, wanted: bool) -> None:
     visit.edit(pred2=visit.board.pred if wanted else ())
-    _focus(visit, "second-model")
+    visit.focus("second-model")
 
 
 @action
@@ -76,10 +76,6 @@ def repeat_label(visit: Visit, column: int) -> None:
 @action
 def repeat_times(visit: Visit, times: int) -> None:
     visit.local(CompareSettings).times = max(1, min(MOST_TIMES, times))
-
-
-def _focus(visit: Visit, element: str) -> None:
-    visit.effects.append({"effect": "focus", "id": element})
 
 
 def _context(visit: Visit) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from avglens.reading import Data, Upload, read_files, read_text
 from avglens.reading.choices import Progress
 from avglens.teaching.trained import Trained, predictions_file
 from avglens.ui import holdings
-from avglens.ui.pages.data_work import Reader, Work
+from avglens.ui.pages.data.work import Reader, Work
 from avglens.ui.visit import Visit
 
 Way = Literal["one", "two", "confusion", "counts"]
