@@ -9,7 +9,7 @@ import streamlit as st
 sys.path.insert(0, str(Path(__file__).parent / "lib"))
 
 from avglens.ui.page import PAGES
-from avglens.ui.routes import ROUTES, lifespan
+from avglens.ui.routes import MIDDLEWARE, ROUTES, lifespan
 
 
 def main() -> None:
@@ -18,4 +18,4 @@ def main() -> None:
     st.navigation(pages, position="hidden").run()
 
 
-app = st.App(main, routes=ROUTES, lifespan=lifespan)
+app = st.App(main, routes=ROUTES, middleware=MIDDLEWARE, lifespan=lifespan)

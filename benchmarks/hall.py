@@ -72,8 +72,7 @@ class Browser:
         """The reply, and the seconds until its last byte."""
         body, start = json.dumps(request).encode(), time.perf_counter()
         head = (
-            f"POST /avglens/{route} HTTP/1.1\r\nHost: 127.0.0.1\r\nX-Avglens: 1\r\n"
-        head += f"Content-Length: {len(body)}\r\n\r\n"
+            f"POST /avglens/{route} HTTP/1.1\r\nHost: 127.0.0.1\r\nX-Avglens: 1\r\nContent-Length: {len(body)}\r\n\r\n"
         )
         self.writer.write(head.encode() + body)
         length = re.search(rb"content-length: (\d+)", await self.reader.readuntil(b"\r\n\r\n"))[1]
@@ -96,10 +95,11 @@ async def our_visitor(server, seed, seconds, times):
             row, column = rng.randrange(6), rng.randrange(5)
             pred[row, column] ^= 1
             action = ["explore", "set_cell", f"pred:{row}:{column}", bool(pred[row, column])]
-            reply, taken = await browser.post("act", {"page": "explore", "state": reply["state"], "actions": [action]})
+            request = {"page": "explore", "state": reply["state"], "actions": [action], "pieces": list(reply["pieces"])}
+            reply, taken = await browser.post("act", request)
             times.append(taken)
             assert "pred=" + ",".join("".join(map(str, bits)) for bits in pred) in reply["link"]
-            assert set(re.findall(r"label:v(\d+) ", reply["html"])) == {str(seed)}
+            assert set(re.findall(r"\bv(\d+) \d", json.dumps(reply))) == {str(seed)}
             await asyncio.sleep(0.12)
             sight = json.loads(reply["lens"]["sight"])
             lists = {"wanted": [], "known": figures} if since else {"wanted": figures}
@@ -125,6 +125,31 @@ async def watch_memory(server, seconds, readings):
         readings.append(round(megabytes(server)))
 
 
+def large_file():
+    """Scores for 14 labels, just under the limits of 200 MB and 2 million rows."""
+    rng = np.random.default_rng(0)
+    header = ",".join(f"tag{label}_{side}" for side in ("true", "score") for label in range(14))
+    sides = zip(rng.integers(2, size=(1_000, 14)), rng.random((1_000, 14)), strict=True)
+    rows = [",".join([*map(str, true), *(f"{score:.2f}" for score in scores)]) for true, scores in sides]
+    return f"{header}\n".encode() + "".join(f"{row}\n" for row in rows).encode() * 1_990
+
+
+def load_and_leave(server, content, readings):
+    time.sleep(15)
+    request = {"page": "data", "actions": [["data", "data_upload", 0, [["big.csv", post(server, "upload", content)]]]]}
+    for _ in range(400):
+        reply = post(server, "act", json.dumps(request))
+        readings.append(megabytes(server))
+        if not any(effect["effect"] == "later" for effect in reply["effects"]):
+            break
+        request = {"page": "data", "state": reply["state"]}
+        time.sleep(0.25)
+    request = {"page": "explore", "state": reply["state"], "actions": [["data", "data_use", "explore", "samples.f1"]]}
+    reply = post(server, "act", json.dumps(request))
+    assert "1,990,000 samples" in reply["html"]
+    post(server, "hold", json.dumps({"tokens": reply["holds"], "leaving": True}))
+
+
 async def hall(server, seconds, *others):
     times = []
     await asyncio.gather(*(our_visitor(server, seed, seconds, times) for seed in range(VISITORS)), *others)
@@ -143,6 +168,11 @@ async def main(minutes):
         what = f"p95 of an edit, {VISITORS} visitors against {STOCK_VISITORS}"
         print_ratio(what, np.percentile(times, 95), np.percentile(stock_times, 95) * 1000, 5)
         print(f"memory in MB, at each tenth of the run: {memory}")
+        content, readings = large_file(), []
+        times = await hall(server, 90, asyncio.to_thread(load_and_leave, server, content, readings))
+        print(f"while one of them loads {len(content) / 1e6:.0f} MB: none lost;", end=" ")
+        print(f"p95 {np.percentile(times, 95):.0f} ms, slowest {times.max():.0f} ms")
+        print(f"memory in MB: {max(readings):.0f} while reading, {megabytes(server):.0f} after they left")
 
 
 if __name__ == "__main__":

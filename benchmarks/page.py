@@ -1,5 +1,6 @@
 """The page in Chromium beside the stock Streamlit app: from an input event to the painted result."""
 
+import random
 import shutil
 import statistics
 import tempfile
@@ -13,7 +14,7 @@ from playwright.sync_api import sync_playwright
 from benchmarks.timing import board_link, print_ratio
 from tests.servers import Server, launch_browser
 
-EDITS = 24
+EDITS = 40
 PAUSE_MS = 500  # long enough for the previews that follow an edit, so that the CPU figure includes them
 # Runs from the next such event until every watched part differs, and then until that frame is painted.
 ARM = """([event, parts]) => {
@@ -47,17 +48,21 @@ def timed(page, event, parts, act, pause=PAUSE_MS):
     return milliseconds
 
 
-def edits(page, server, parts, locator, x, y):
-    """Median time and mean server CPU, in ms, of flipping the cell at this point of the element."""
-    box = locator.bounding_box()
-    point = box["x"] + x, box["y"] + y
-    page.mouse.move(*point)
-    process, times = psutil.Process(server.process.pid), []
+def edits(page, server, parts, point_of):
+    """Median time and mean server CPU, in ms. The cells vary, so that no cache has seen the board before."""
+    process, times, rng = psutil.Process(server.process.pid), [], random.Random(0)
     for number in range(EDITS + 3):
         if number == 3:
             cpu, times = sum(process.cpu_times()[:2]), []
-        times.append(timed(page, "pointerup", parts, lambda: page.mouse.click(*point)))
+        point = point_of(rng.randrange(6), rng.randrange(5))
+        page.mouse.move(*point)
+        times.append(timed(page, "pointerup", parts, partial(page.mouse.click, *point)))
     return statistics.median(times), (sum(process.cpu_times()[:2]) - cpu) / EDITS * 1000
+
+
+def our_cell(page, row, column):
+    box = page.locator(f'[data-cell="pred:{row}:{column}"]').bounding_box()
+    return box["x"] + 8, box["y"] + 8
 
 
 def stock_edits(browser, server, rows, columns):
@@ -65,7 +70,8 @@ def stock_edits(browser, server, rows, columns):
     page.goto(f"{server.url}?n={rows}&k={columns}")
     page.wait_for_selector(STOCK_PARTS[1])
     page.wait_for_timeout(1500)
-    result = edits(page, server, STOCK_PARTS, page.locator('[data-testid="stDataFrame"]').nth(1), 30, 53)
+    box = page.locator('[data-testid="stDataFrame"]').nth(1).bounding_box()
+    result = edits(page, server, STOCK_PARTS, lambda row, at: (box["x"] + 30 + 60 * at, box["y"] + 53 + 35 * row))
     page.close()
     return result
 
@@ -105,7 +111,7 @@ def main():
             for rows, columns, goal in ((50, 20, 4), (6, 5, 8)):
                 stock_time, stock_cpu = stock_edits(browser, stock, rows, columns)
                 page = our_page(browser, ours, rows, columns)
-                our_time, our_cpu = edits(page, ours, OUR_PARTS, page.locator('[data-cell="pred:0:0"]'), 8, 8)
+                our_time, our_cpu = edits(page, ours, OUR_PARTS, partial(our_cell, page))
                 print_ratio(f"edit, {rows} x {columns}", our_time, stock_time, goal)
                 print_ratio(f"server CPU per edit, {rows} x {columns}", our_cpu, stock_cpu, 6 if rows == 6 else None)
                 if rows == 6:

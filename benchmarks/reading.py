@@ -30,7 +30,7 @@ def frame(rows: int, classes: Any = NAMES) -> pd.DataFrame:
 
 
 def ours(*contents: bytes) -> str:
-    return read_files(*(Upload("data", content) for content in contents), sequences=False).explain().to_text()
+    return read_files(*(Upload("data", content) for content in contents)).explain().to_text()
 
 
 def stock(content: bytes) -> str:
@@ -43,6 +43,10 @@ def written(write: Callable[[io.BytesIO], object]) -> bytes:
     return stream.getvalue()
 
 
+def label_lists(rows: int) -> pd.DataFrame:
+    return frame(rows) + frame(rows, np.array(["", "|extra", "|extra|more"]))[::-1].to_numpy()
+
+
 def wide(rows: int) -> list[bytes]:
     names = [f"{name}_{side}" for side in ("true", "pred") for name in NAMES]
     return [written(pd.DataFrame(np.random.default_rng(0).integers(2, size=(rows, 20)), columns=names).to_csv)]
@@ -50,7 +54,7 @@ def wide(rows: int) -> list[bytes]:
 
 FORMATS: dict[str, Callable[[int], list[bytes]]] = {
     "CSV": lambda rows: [written(frame(rows).to_csv)],
-    "CSV, label lists": lambda rows: [written((frame(rows) + "|" + frame(rows + 1)[:rows]).to_csv)],
+    "CSV, label lists": lambda rows: [written(label_lists(rows).to_csv)],
     "CSV, wide": wide,
     "two TSV, by id": lambda rows: [written(partial(side.to_csv, sep="\t")) for _, side in frame(rows).items()],
     "JSON": lambda rows: [frame(rows).to_json(orient="records").encode()],
@@ -62,7 +66,8 @@ FORMATS: dict[str, Callable[[int], list[bytes]]] = {
     "xlsx": lambda rows: [written(frame(rows).to_excel)],
 }
 
-if __name__ == "__main__":
+
+def main():
     for kind, classes in (("names", NAMES), ("numbers", np.arange(10))):
         content = frame(1_000_000, classes).to_csv(index=False).encode()
         assert ours(content) == stock(content)
@@ -72,3 +77,7 @@ if __name__ == "__main__":
         rows = 2_000 if name == "xlsx" else 20_000
         small, large = (seconds(partial(ours, *make(size))) for size in (rows, rows * 10))
         print(f"{name:17} {rows:6,} rows {small:.3f} s, {rows * 10:7,} rows {large:.3f} s, {large / small:.1f}x")
+
+
+if __name__ == "__main__":
+    main()

@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 
 from avglens.metrics import Dataset
-from avglens.ui.holdings import Large
 from avglens.ui.pages.compare import TOOLS
 from avglens.ui.visit import Visit
 from tests.comparing.oracle import scikit_learn
@@ -110,7 +109,7 @@ def tour(visitor):
         for tool in TOOLS:
             assert not visitor.do("compare_tool", tool).errors
             assert visitor.figures
-            assert "<b>x" not in visitor.html + str([plot["figure"] for plot in visitor.reply["plots"]])
+            assert "<b>x" not in visitor.html + str(visitor.reply["plots"])
 
 
 @pytest.mark.parametrize(
@@ -131,7 +130,7 @@ def test_every_tool_copes_with_awkward_boards(link):
 def test_every_tool_copes_with_large_data(monkeypatch, multilabel, rows_known):
     rng = np.random.default_rng(0)
     sides = rng.random((2, 900, 30)) < 0.2 if multilabel else rng.integers(0, 30, (2, 900))
-    monkeypatch.setattr(Visit, "launched_with", Large(Dataset(*sides, tuple(range(30)), rows_known)))
+    monkeypatch.setattr(Visit, "launched_with", Dataset(*sides, tuple(range(30)), rows_known))
     visitor = compare().do("compare_more", True).do("compare_figure", "macro.f1")
     assert visitor.figures["macro.f1"] == f"{scikit_learn('macro.f1', *sides, {}):.2f}"
     assert "data-cell" not in visitor.html

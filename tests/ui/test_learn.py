@@ -43,7 +43,8 @@ def test_nothing_gives_the_answer_away_until_a_prediction_is_made(step):
     assert student.reply["lens"] is None
     assert not student.figures
     assert "lesson-feedback" not in student.html
-    drawn = [text for plot in student.reply["plots"] for trace in plot["figure"]["data"] for text in trace["text"]]
+    layers = [layer for plot in student.reply["plots"] for layer in plot["layers"]]
+    drawn = [text for layer in layers for trace in layer["data"] for text in trace["text"]]
     assert not [text for text in drawn if "/" in text]
     tables = {"report", "counts", "duel"} & set(step.parts)
     if tables and step.key != "micro.predict" and "*" not in step.given:

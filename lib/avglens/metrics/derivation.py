@@ -68,6 +68,8 @@ class Derivation:
         """As scikit-learn computes it."""
         if self._in_floats:
             return self._in_floats()
+        if self.is_count:  # a page has dozens of these, and they need no fraction
+            return float(self.formula.top.dot(self._counts(self.at or 0)))
         return math.nan if self.exact is None else float(self.exact)
 
     @lazy
@@ -90,13 +92,13 @@ class Derivation:
 
     def group(self, at: int) -> Group:
         if at not in self._groups:
-            self._groups[at] = self._count_group(at)
+            self._groups[at] = self._group_with(at, self._counts(at))
         return self._groups[at]
 
-    def _count_group(self, at: int) -> Group:
+    def _counts(self, at: int) -> Outcomes:
         if self.grouping == "pool":
-            return self._group_with(at, self.tally.pool)
-        return self._group_with(at, self.tally.labels[at] if self.grouping == "label" else self.tally.row(at))
+            return self.tally.pool
+        return self.tally.labels[at] if self.grouping == "label" else self.tally.row(at)
 
     def _group_with(self, at: int, counts: Outcomes) -> Group:
         weight: Exact = 1

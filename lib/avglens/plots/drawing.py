@@ -25,6 +25,23 @@ def texts(
     return {"mode": "text", "x": x, "y": y, "text": text, "textfont": textfont, "textposition": f"middle {anchor}"}
 
 
+def as_one(traces: list[Part]) -> list[Part]:
+    """Traces from `texts`, in the default font, as one: plotly spends as long on a trace as on ten texts."""
+    if len(traces) < 2:
+        return traces
+    x, y, text, size, color, weight = [], [], [], [], [], []
+    for trace in traces:
+        font, count = trace["textfont"], len(trace["text"])
+        x += trace["x"]
+        y += trace["y"]
+        text += trace["text"]
+        size += [font["size"]] * count
+        color += [font["color"]] * count
+        weight += [font.get("weight", 400)] * count
+    textfont = {"size": size, "color": color, "weight": weight}
+    return [{"mode": "text", "x": x, "y": y, "text": text, "textfont": textfont}]
+
+
 def filled(path: str, color: str, **style: Any) -> Part:
     return {"type": "path", "path": path, "fillcolor": color, "line": {"width": 0}, **style}
 

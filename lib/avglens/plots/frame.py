@@ -1,5 +1,6 @@
 """The part of the picture that all figures share: the names, and each cell with its outcome."""
 
+import math
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any
@@ -7,13 +8,13 @@ from unicodedata import east_asian_width
 
 from avglens.lazy import lazy
 from avglens.metrics.dataset import OUTCOME_OF_CODE
-from avglens.plots.drawing import Layer, Part, canvas, filled, inert, texts
+from avglens.plots.drawing import Layer, Part, as_one, canvas, filled, inert, texts
 from avglens.plots.geometry import DENSE_FONT_SIZE, DENSE_LETTERS, geometry_for
 from avglens.teaching.naming import Names
 
 CellText = tuple[int, int, str]  # row and column in the window, and the text
 
-_BAND_ROWS = 10
+_MOST_BANDS = 10
 _ROW_NAME_LETTERS = 18
 _COLUMN_NAME_LINES = 3
 _BLANK = "\N{NO-BREAK SPACE}"
@@ -60,7 +61,8 @@ class Frame:
     def layers(self) -> list[Layer]:
         """The names, then the cells in bands of rows. The page redraws only the layers that change."""
         rows = range(self.geometry.rows)
-        return [self._names(), *(self._band(rows[top : top + _BAND_ROWS]) for top in rows[::_BAND_ROWS])]
+        height = max(2, math.ceil(len(rows) / _MOST_BANDS))
+        return [self._names(), *(self._band(rows[top : top + height]) for top in rows[::height])]
 
     def _names(self) -> Layer:
         geometry = self.geometry
@@ -87,7 +89,7 @@ class Frame:
             self.cell_texts(others, geometry.upper if geometry.dense else 0, 15, "--on-miss"),
         ]
         shapes = [filled("".join(paths), f"--{kind}", layer="below") for kind, paths in tiles.items() if paths]
-        return {"data": data, "shapes": shapes}
+        return {"data": data if geometry.dense else as_one(data), "shapes": shapes}
 
     def cell_texts(self, cells: Iterable[CellText], shift: int, size: int, color: str, **font: Any) -> Part:
         """A text for each of these (row, column) places, `shift` pixels below its middle."""

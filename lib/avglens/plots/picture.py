@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from avglens.locales import say
 from avglens.metrics import Derivation, Group
-from avglens.plots.drawing import Layer, Part, box, filled, outlined, texts
+from avglens.plots.drawing import Layer, Part, as_one, box, filled, outlined, texts
 from avglens.plots.frame import CellText, Frame
 from avglens.teaching.naming import amount, metric_name
 
@@ -43,7 +43,8 @@ def overlay(derivation: Derivation, frame: Frame, stage: Stage = COMPLETE) -> La
     veil, shares = _cells(derivation, frame, groups, stage)
     margin_data, margin_shapes = _margin(derivation, frame, groups, stage)
     shapes = [filled(veil, "--veil")] if veil else []
-    return {"data": shares + margin_data, "shapes": shapes + margin_shapes}
+    data = shares + margin_data
+    return {"data": data if frame.geometry.dense else as_one(data), "shapes": shapes + margin_shapes}
 
 
 def _cells(

@@ -11,6 +11,7 @@ from avglens.metrics.dataset import OUTCOME_OF_CODE
 from avglens.teaching.naming import amount
 from avglens.teaching.notation import cell_classes
 from avglens.ui.board import Side
+from avglens.ui.pieces import piece
 from avglens.ui.subject import Subject
 
 
@@ -50,7 +51,7 @@ def confusion_table(subject: Subject) -> Markup:
             cells.append(
                 f'<td class="cell {kinds}{samples.get((true, pred), "")}{empty}">{amount(counts[true, pred])}</td>'
             )
-        rows.append(f"<tr>{_row_head(name)}{''.join(cells)}</tr>")
+        rows.append(f"<tr>{row_head(name)}{''.join(cells)}</tr>")
     content = f"{_column_heads(names)}<tbody>{''.join(rows)}</tbody>"
     return Markup(f'<table class="grid confusion" aria-label="{say("explore.confusion")}">{content}</table>')
 
@@ -61,7 +62,7 @@ def _column_heads(names: tuple[str, ...]) -> str:
     return f"<thead><tr><td></td>{heads}</tr></thead>"
 
 
-def _row_head(name: str) -> str:
+def row_head(name: str) -> str:
     return f'<th scope="row" title="{escape(name)}"><span>{escape(name)}</span></th>'
 
 
@@ -79,7 +80,7 @@ def _grid_row(side: Side, row: int, name: str, names: tuple[str, ...], true: str
             )
         else:
             cells.append(f'<td><span class="{classes}{" on" * int(bit)}">{bit}</span></td>')
-    return f"<tr>{_row_head(name)}{''.join(cells)}</tr>"
+    return piece(f"<tr>{row_head(name)}{''.join(cells)}</tr>")
 
 
 _PRESSED = {"0": "false", "1": "true"}

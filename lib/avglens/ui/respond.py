@@ -10,6 +10,7 @@ from avglens.errors import InputError
 from avglens.locales import LANGUAGES, say, speaking
 from avglens.ui import editing, holdings, links, viewing  # noqa: F401  (editing and viewing register actions)
 from avglens.ui.page import MAIN_DESK, page_named, perform
+from avglens.ui.pieces import without_known
 from avglens.ui.sharing import link_query
 from avglens.ui.state import Desk, State
 from avglens.ui.templating import templates
@@ -28,6 +29,7 @@ class Request(msgspec.Struct):
     link: str | None = None  # the address bar's query, when the page has just loaded
     own_link: bool = False  # whether that is only a reload of the address that this state wrote
     actions: list[list[Any]] = []  # with their page: [page, name, *arguments]
+    pieces: set[str] | None = None  # the keys of those that the browser has; None asks for the page in one piece
 
 
 def respond(request: Request) -> dict[str, Any]:
@@ -56,8 +58,10 @@ def respond(request: Request) -> dict[str, Any]:
         title = say("page.title", page=say(f"page.menu.{visit.page.name}"))
     holdings.keep(visit.state.holds, holdings.IDLE_SECONDS)
     kept = visit.save_records()
+    html, pieces = (html, {}) if request.pieces is None else without_known(html, request.pieces)
     return {
         "html": html,
+        "pieces": pieces,
         "title": title,
         "language": code,
         "link": link,

@@ -13,9 +13,11 @@ from typing import Any
 import msgspec
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import FileResponse, Response
 from starlette.routing import Route
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from avglens.errors import InputError
 from avglens.ui import holdings, previews, respond
@@ -89,6 +91,21 @@ async def _body(request: Request, limit: int) -> bytes:
     return await request.body()
 
 
+def _preloading(app: ASGIApp) -> ASGIApp:
+    """Has the browser fetch plotly while Streamlit is still starting, instead of after it."""
+    link = b"link", f"<avglens/scripts/{PLOTLY_FILE}>; rel=preload; as=script".encode()
+
+    async def with_link(scope: Scope, receive: Receive, send: Send) -> None:
+        async def sending(message: Message) -> None:
+            if any(name == b"content-type" and b"text/html" in value for name, value in message.get("headers", ())):
+                message["headers"] = [*message["headers"], link]
+            await send(message)
+
+        await app(scope, receive, sending if scope.get("method") == "GET" else send)
+
+    return with_link
+
+
 @cache
 def _plotly_gzipped() -> bytes:
     """From the installed package, without importing it. Packed once, not for each student."""
@@ -111,6 +128,7 @@ async def lifespan(_: object) -> AsyncIterator[None]:
     task.cancel()
 
 
+MIDDLEWARE = [Middleware(_preloading)]
 # Any prefix, since Streamlit does not put server.baseUrlPath before an app's own routes.
 ROUTES = [
     Route("/{prefix:path}avglens/act", _act, methods=["POST"]),

@@ -8,10 +8,11 @@ from markupsafe import Markup
 from avglens.metrics import Derivation
 from avglens.plots.drawing import Part
 from avglens.plots.frame import Frame
-from avglens.plots.picture import COMPLETE, Stage, picture
+from avglens.plots.picture import COMPLETE, Stage, overlay, picture
 from avglens.teaching.naming import grouping_name
 from avglens.teaching.notation import cell_classes
 from avglens.ui.lens import open_lens
+from avglens.ui.pieces import piece
 from avglens.ui.visit import Visit
 
 
@@ -25,16 +26,25 @@ def lens_stage(visit: Visit) -> Markup:
 def picture_stage(visit: Visit, derivation: Derivation, frame: Frame, stage: Stage = COMPLETE) -> Markup:
     """The picture of one figure."""
     description = f"{frame.names.title(derivation)}: {grouping_name(derivation)}"
-    return chart_stage(visit, picture(derivation, frame, stage), description, derivation.id, frame)
+    if not frame.geometry.dense:  # so few cells that one plot is quicker than several
+        return chart_stage(visit, picture(derivation, frame, stage), description, derivation.id, frame)
+    layers = [*frame.layers, overlay(derivation, frame, stage)]
+    return _plot_stage(visit, {"canvas": frame.canvas, "layers": layers, "id": derivation.id}, description, frame)
 
 
 def chart_stage(
     visit: Visit, figure: Part, description: str, picture_of: str = "", frame: Frame | None = None
 ) -> Markup:
     """Any plotly figure whose layout has a width and a height. `description` is its text equivalent."""
-    visit.plots.append({"figure": figure, "id": picture_of})
+    canvas = dict(figure["layout"])
+    layer = {"data": figure["data"], "shapes": canvas.pop("shapes", [])}
+    return _plot_stage(visit, {"canvas": canvas, "layers": [layer], "id": picture_of}, description, frame)
+
+
+def _plot_stage(visit: Visit, plot: Part, description: str, frame: Frame | None) -> Markup:
+    visit.plots.append(plot)
     attributes = f'data-plot="{len(visit.plots) - 1}" aria-label="{escape(description)}"'
-    return _stage(figure["layout"], attributes, _hit_layer(frame) if frame else "")
+    return _stage(plot["canvas"], attributes, _hit_layer(frame) if frame else "")
 
 
 def _stage(layout: Part, attributes: str, hits: str) -> Markup:
@@ -55,4 +65,4 @@ def _hit_layer(frame: Frame) -> str:
 @lru_cache(maxsize=2048)
 def _hit_row(row: int, columns: tuple[int, ...], outcomes: tuple[str, ...]) -> str:
     cells = [f'<i class="cell {cell_classes(row, *cell)}"></i>' for cell in zip(columns, outcomes, strict=True)]
-    return f"<div>{''.join(cells)}</div>"
+    return piece(f"<div>{''.join(cells)}</div>")

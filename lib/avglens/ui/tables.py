@@ -7,10 +7,12 @@ from html import escape
 
 from markupsafe import Markup
 
+from avglens.errors import InputError
 from avglens.locales import say
 from avglens.metrics import Outcomes
 from avglens.metrics.layout import SCORES
 from avglens.ui.board import Board
+from avglens.ui.pieces import piece
 from avglens.ui.subject import Subject
 from avglens.ui.visit import Visit
 
@@ -74,8 +76,12 @@ class Tables:
 
     def move(self, figure: str) -> str:
         """ "up", "down" or "": what the last edit did to the figure."""
-        change = self._now[figure][0] - self._before[figure][0]
-        return "up" if change > _NO_CHANGE else "down" if change < -_NO_CHANGE else ""
+        return self._shown(figure)[1]
+
+    def _shown(self, figure: str) -> tuple[str, str]:
+        value, text = self._now[figure]
+        change = value - self._before[figure][0]
+        return text, "up" if change > _NO_CHANGE else "down" if change < -_NO_CHANGE else ""
 
     def _row(self, heading: str, figures: Sequence[str]) -> str:
         cells = []
@@ -83,10 +89,10 @@ class Tables:
             if not figure:
                 cells.append("<td></td>")
                 continue
-            text, move = ("?", "") if self.visit.covered(figure) else (self._now[figure][1], self.move(figure))
+            text, move = ("?", "") if self.visit.covered(figure) else self._shown(figure)
             cells.append(_figure_cell(figure, text, move, figure == self.picked, self._first_in_table))
             self._first_in_table = False
-        return f'<tr><th scope="row">{escape(heading)}</th>{"".join(cells)}</tr>'
+        return piece(f'<tr><th scope="row">{escape(heading)}</th>{"".join(cells)}</tr>')
 
 
 class _Numbers:
@@ -99,7 +105,10 @@ class _Numbers:
     def __getitem__(self, figure: str) -> tuple[float, str]:
         if figure not in self.known:
             report = self.subject.report
-            self.known[figure] = (report[figure].value, report.printed(figure)) if figure in report else (math.nan, "")
+            try:
+                self.known[figure] = report[figure].value, report.printed(figure)
+            except InputError:  # the edit added it
+                self.known[figure] = math.nan, ""
         return self.known[figure]
 
 

@@ -8,12 +8,13 @@ const TROUBLE = { 413: "too_large", 507: "full" }
 
 export class Exchange {
   constructor(address, page, root, onReply) {
-    Object.assign(this, { address, page, root, onReply, holds: [], due: true })
+    Object.assign(this, { address, page, root, onReply, holds: [], pieces: {}, due: true })
     this.key = `avglens:${new URL(address).pathname}`
     this.memory = { state: "{}", actions: [], ...JSON.parse(stored("sessionStorage", this.key) ?? "{}") }
-    // On a reload the tab's own state is at least as new as the address that it wrote.
+    // On a reload the tab's state is at least as new as the address, provided that the address ever opened.
     const reloaded = performance.getEntriesByType("navigation")[0].type === "reload"
-    this.ownLink = reloaded && this.memory.link === location.search
+    this.ownLink = reloaded && Boolean(this.memory.opened)
+    this.memory.opened = this.ownLink
     this.link = location.search
     setInterval(() => this.hold(false), HOLD_MS)
     addEventListener("pagehide", () => (this.store(), this.hold(true)))
@@ -32,7 +33,7 @@ export class Exchange {
     if (latestOnly && String(waiting.slice(0, -1)) === String(action.slice(0, -1))) this.actions.pop()
     this.actions.push(action)
     this.send()
-    this.remember({})
+    this.remember()
   }
 
   turnTo(page) {
@@ -47,6 +48,7 @@ export class Exchange {
     const { state, actions } = this.memory
     const kept = stored("localStorage", this.key) ?? "{}"
     const request = { page, address, link, own_link: ownLink, state, kept, actions, languages: navigator.languages }
+    request.pieces = Object.keys(this.pieces)
     Object.assign(this, { inFlight: actions.length, due: false })
     const { reply, trouble } = await this.post("act", JSON.stringify(request))
     const answered = this.inFlight
@@ -57,15 +59,16 @@ export class Exchange {
     }
     actions.splice(0, answered)
     if (reply) {
-      Object.assign(this, { link: null, holds: reply.holds })
-      this.memory.state = reply.state
+      for (const key in reply.pieces) reply.pieces[key] ??= this.pieces[key]
+      Object.assign(this, { link: null, holds: reply.holds, pieces: reply.pieces })
+      Object.assign(this.memory, { state: reply.state, opened: reply.link !== null })
       if (reply.kept) stored("localStorage", this.key, reply.kept)
     } else if (answered) {
       Object.assign(this, { due: true, lastTrouble: trouble }) // show the page as it was, with the message
     }
     this.send()
     if (reply && page === this.page) this.onReply({ ...reply, page })
-    this.remember({})
+    this.remember()
   }
 
   async post(route, body, quietly = false) {
@@ -90,8 +93,7 @@ export class Exchange {
     if (this.root.dataset.shows !== trouble) this.root.dataset.shows = trouble
   }
 
-  remember(changes) {
-    Object.assign(this.memory, changes)
+  remember() {
     clearTimeout(this.storing)
     this.storing = setTimeout(() => this.store(), STORE_MS)
   }

@@ -1,5 +1,6 @@
 // Turns clicks, keys and typing into the actions that the markup names.
 import { copy } from "./effects.js"
+import { forget } from "./patch.js"
 
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] }
 const TEXT_FIELDS = "textarea, select, input:not([type=checkbox], [type=file])"
@@ -81,6 +82,7 @@ function setCell({ exchange }, cell, on) {
 }
 
 function press(cell, on) {
+  forget(cell.closest("tr"))
   const row = cell.closest("[data-one-a-row] tr")
   for (const each of row?.querySelectorAll("[data-cell]") ?? [cell]) {
     const pressed = row ? each === cell : on

@@ -57,8 +57,7 @@ export class Lens {
     this.shown = view
     const part = (name) => this.root.querySelector(`[data-lens=${name}]`)
     const { canvas, layers } = this.lens
-    const figures = [...layers, view.overlay].map(({ data, shapes }) => ({ data, layout: { ...canvas, shapes } }))
-    this.plots.draw(part("picture"), figures, view.id)
+    this.plots.draw(part("picture"), { canvas, layers: [...layers, view.overlay], id: view.id })
     patch(part("heading"), view.heading)
     if (part("working")) {
       patch(part("working"), view.working)

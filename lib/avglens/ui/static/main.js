@@ -45,12 +45,11 @@ class App {
 
   show(reply) {
     this.reply = reply
-    patch(this.content, reply.html)
+    patch(this.content, reply.html, reply.pieces)
     showPending(this)
     this.lens.show(reply.lens)
     for (const element of this.root.querySelectorAll("[data-plot]")) {
-      const { figure, id } = reply.plots[element.dataset.plot]
-      this.plots.draw(element, [figure], id)
+      this.plots.draw(element, reply.plots[element.dataset.plot])
     }
     for (const effect of reply.effects) perform(effect, this)
     // After the paint, and not for each of many quick edits: browsers limit how often the address may change.
@@ -65,6 +64,5 @@ class App {
     if (document.documentElement.lang !== reply.language) document.documentElement.lang = reply.language
     if (reply.link === null || reply.link === location.search) return
     history.replaceState(history.state, "", location.pathname + reply.link)
-    this.exchange.remember({ link: location.search })
   }
 }

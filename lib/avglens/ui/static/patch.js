@@ -1,21 +1,46 @@
 // Brings an element's children up to date in place, so that focus, scrolling and typed text survive.
 // An element with data-keep belongs to a script: its children and extra attributes are left alone.
-const parser = document.createElement("template")
+const pieceShown = new WeakMap()
+let pieces
 
-export function patch(element, html) {
-  parser.innerHTML = html
-  patchChildren(element, parser.content)
+// `html` may hold placeholders for `htmlByKey`; see pieces.py.
+export function patch(element, html, htmlByKey) {
+  pieces = htmlByKey
+  patchChildren(element, parsed(html))
+}
+
+// For a piece that a script has changed.
+export function forget(element) {
+  pieceShown.delete(element)
+}
+
+function parsed(html) {
+  return Object.assign(document.createElement("template"), { innerHTML: html }).content
+}
+
+function pieceFor(placeholder) {
+  const element = parsed(pieces[placeholder.dataset.piece]).firstChild
+  pieceShown.set(element, placeholder.dataset.piece)
+  return element
 }
 
 function patchChildren(parent, model) {
   let current = parent.firstChild
-  for (const wanted of [...model.childNodes]) {
+  for (let wanted of [...model.childNodes]) {
+    const key = wanted.dataset?.piece
+    if (key && pieceShown.get(current) === key) {
+      current = current.nextSibling
+      continue
+    }
+    if (key) wanted = pieceFor(wanted)
     const moved = wanted.id && current?.id !== wanted.id && [...parent.children].find((child) => child.id === wanted.id)
     if (moved) while (current !== moved) current = removed(current)
     if (current && alike(current, wanted)) {
       patchNode(current, wanted)
+      pieceShown.set(current, key)
       current = current.nextSibling
     } else {
+      for (const placeholder of wanted.querySelectorAll?.("[data-piece]") ?? []) placeholder.replaceWith(pieceFor(placeholder))
       parent.insertBefore(wanted, current)
     }
   }

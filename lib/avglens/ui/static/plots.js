@@ -12,9 +12,10 @@ export class Plots {
     })
   }
 
-  // The figures lie on top of one another, the last uppermost. Only those that changed are drawn again.
-  draw(element, figures, id) {
-    this.wanted.set(element, { texts: figures.map((figure) => JSON.stringify(figure)).reverse(), id })
+  // The layers lie on top of one another, the last uppermost. Only those that changed are drawn again.
+  draw(element, { canvas, layers, id }) {
+    const texts = layers.map(({ data, shapes }) => JSON.stringify({ data, layout: { ...canvas, shapes } }))
+    this.wanted.set(element, { texts: texts.reverse(), id })
     if (this.plotly) this.paint(element)
     else this.ready.then(() => this.paint(element))
   }
@@ -29,7 +30,7 @@ export class Plots {
       this.drawn.set(layer, text)
       layer.style.zIndex = -depth
       const { data, layout } = this.coloured(JSON.parse(text))
-      this.plotly.react(layer, data, layout, CONFIG)
+      this.plotly.react(layer, data, layout, layer.layout ? undefined : CONFIG)
       for (const svg of layer.querySelectorAll(".main-svg")) svg.setAttribute("viewBox", `0 0 ${layout.width} ${layout.height}`)
     })
     if (id) element.dataset.picture = id

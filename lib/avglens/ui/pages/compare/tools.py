@@ -1,6 +1,7 @@
 """What each of Compare's tools shows. Only the open one is worked out."""
 
 from fractions import Fraction
+from itertools import starmap
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
@@ -15,9 +16,12 @@ from avglens.teaching.comparing.what_if import Change, what_if
 from avglens.teaching.comparing.wording import Note, decimal, label_name
 from avglens.teaching.naming import half_up, unwieldy
 from avglens.teaching.notation import HTML
+from avglens.ui.grids import row_head
 from avglens.ui.lens import working_html
 from avglens.ui.pages.compare.view import Comparison, lead_in
+from avglens.ui.pieces import piece
 from avglens.ui.stages import chart_stage
+from avglens.ui.templating import on_click
 
 _PLOTTED_TIMES = (1, 2, 3, 4, 5, 7, 10, 14, 20, 30, 50, 70, MOST_TIMES)
 _LABELS_ON_OFFER = 40
@@ -58,7 +62,20 @@ class Tools:
             row, column = max(sizes, key=sizes.__getitem__)
             where = {"row": self.names.row(row), "label": label_name(self.names, column)}
             most = say("compare.whatif.most", move=rows[row][column].text, **where)
-        return {"rows": rows, "columns": frame.columns, "most": most}
+        return {"rows": Markup("".join(starmap(self._map_row, rows.items()))), "columns": frame.columns, "most": most}
+
+    def _map_row(self, row: int, cells: dict[int, MapCell]) -> str:
+        """Not in the template, which is slow over a thousand cells."""
+        html = []
+        for column, cell in cells.items():
+            tag, control = "div", ""
+            if not self.visit.board.held:
+                flip = on_click("set_cell", f"pred:{row}:{column}", not cell.predicted)
+                tag, control = "button", f' {flip} tabindex="{-1 if row or column else 0}"'
+            look = f'class="move {cell.direction}" style="--strength:{cell.strength}%" data-move="{row}:{column}"'
+            content = f"<small>{cell.outcome}</small> <b>{cell.text or say('compare.whatif.now')}</b>"
+            html.append(f"<td><{tag} {look}{control}>{content}</{tag}></td>")
+        return piece(f"<tr>{row_head(self.names.row(row))}{''.join(html)}</tr>")
 
     def models(self) -> dict[str, Any]:
         board = self.visit.board

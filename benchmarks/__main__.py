@@ -1,0 +1,10 @@
+"""`make bench`: every ratio from one run."""
+
+from benchmarks import actions, checking, engine, page, reading
+
+stock_edit = page.main()
+actions.in_browser(stock_edit)
+engine.main()
+checking.main()
+reading.main()
+actions.growth()
