@@ -91,7 +91,7 @@ def in_browser(stock_edit):
         for _ in range(REPEATS):
             start = time.perf_counter()
             with page.expect_download():
-                page.locator("[data-submit*=download] button").first.evaluate("(button) => button.click()")
+                page.locator("[data-submit*=download] button[name]").first.click()
             times.append((time.perf_counter() - start) * 1000)
         print_ratio("worksheets, 30 variants", statistics.median(times), stock_edit, 1)
 

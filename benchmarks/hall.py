@@ -169,7 +169,7 @@ async def main(minutes):
         print_ratio(what, np.percentile(times, 95), np.percentile(stock_times, 95) * 1000, 5)
         print(f"memory in MB, at each tenth of the run: {memory}")
         content, readings = large_file(), []
-        times = await hall(server, 90, asyncio.to_thread(load_and_leave, server, content, readings))
+        times = await hall(server, 160, asyncio.to_thread(load_and_leave, server, content, readings))
         print(f"while one of them loads {len(content) / 1e6:.0f} MB: none lost;", end=" ")
         print(f"p95 {np.percentile(times, 95):.0f} ms, slowest {times.max():.0f} ms")
         print(f"memory in MB: {max(readings):.0f} while reading, {megabytes(server):.0f} after they left")

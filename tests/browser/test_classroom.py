@@ -127,3 +127,12 @@ def test_every_link_of_the_teachers_guide_opens(visit):
         if shown := re.match(r"\?.*show=([\w.]+)", path):
             expect_shown(page, shown[1])
         page.close()
+
+
+@pytest.mark.parametrize("example", ["films", "rare", "pets"])
+def test_presenting_clips_no_figure_and_keeps_the_newest_step_in_view(visit, example):
+    page = visit(f"?example={example}&present=1&hide=answers", viewport={"width": 1280, "height": 720})
+    for _ in range(9):
+        page.keyboard.press("PageDown")
+    expect(page.locator("[data-working] li").nth(2)).to_be_in_viewport(ratio=0.95)
+    assert page.locator(".report").evaluate("(table) => table.offsetWidth <= table.parentNode.clientWidth")

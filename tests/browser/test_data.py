@@ -52,3 +52,15 @@ def test_the_slider_works_by_keyboard_on_a_phone(visit):
     expect(page.locator("#data-slider")).to_be_focused()
     assert page.locator(".avglens").evaluate("root => root.scrollWidth <= innerWidth")
     assert not Axe().run(page, context=".avglens").response["violations"]
+
+
+def test_text_that_was_not_sent_survives_a_change_of_page_and_a_reload(visit):
+    page = visit("data")
+    box = page.locator("textarea[name=first]")
+    box.fill("y_true = [0, 1")
+    page.get_by_role("link", name="Explore").click()
+    page.wait_for_selector("[data-picture]")
+    page.get_by_role("link", name="Your data").click()
+    expect(box).to_have_value("y_true = [0, 1")
+    page.reload()
+    expect(box).to_have_value("y_true = [0, 1")

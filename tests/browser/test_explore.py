@@ -193,6 +193,8 @@ def test_edits_survive_a_reload_and_a_page_switch_without_filling_the_history(vi
     expect(figure(page, "sample:0.recall")).to_have_text("1.00")
     page.get_by_role("link", name="Check").click()
     expect(page).to_have_url(re.compile(r"/check\?.*pred=1111"))
+    expect(page.locator(".page-check")).to_be_visible()
+    assert page.evaluate("history.length") == entries + 1
     page.go_back()
     expect(figure(page, "sample:0.recall")).to_have_text("1.00")
     expect_shown(page, "macro.recall")

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import pytest
 
+import avglens
 from avglens import InputError, explain
 from avglens.teaching.checking import check
 from avglens.teaching.checking.typed import read_number
@@ -86,3 +87,9 @@ def test_random_text_gives_a_number_or_a_message():
         except InputError as error:
             assert str(error)
     assert read > 1000
+
+
+@pytest.mark.parametrize(("typed", "status"), [("0.674...", "right"), ("0.674", "wrong"), ("0.673…", "wrong")])
+def test_an_ellipsis_cuts_the_digits_off(typed, status):
+    report = avglens.explain([0, 0, 0, 0, 1, 1, 2], [0, 0, 1, 0, 1, 2, 2])
+    assert avglens.check(report, "macro.f1", typed).status == status

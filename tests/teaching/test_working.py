@@ -10,7 +10,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 import avglens
-from avglens.plots.frame import Frame
+from avglens.plots.frame import Frame, fitted
 from avglens.plots.picture import picture
 from avglens.teaching import exports
 from avglens.teaching.naming import Names
@@ -126,3 +126,8 @@ def test_pictures_are_valid_plotly_with_a_share_on_each_cell_that_adds(seed):
 def test_the_four_averages_are_outlined_differently():
     report = avglens.explain(*PHOTOS)
     assert len({repr(whole_picture(report, f"{row}.recall")["layout"]["shapes"]) for row in report.averages}) == 4
+
+
+def test_long_names_that_differ_at_the_end_stay_apart_in_the_picture():
+    lines = [fitted(f"Entity-Destination({ends})", 19, 1) for ends in ("e1,e2", "e2,e1")]
+    assert lines == [("Entity-De…on(e1,e2)",), ("Entity-De…on(e2,e1)",)]

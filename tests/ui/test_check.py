@@ -209,3 +209,7 @@ def test_large_data_has_bounded_blanks_and_true_verdicts():
     submit(visitor.do("check_way", "steps").do("check_choose", "row", "macro"), {"tp:24": "0"})
     assert f"TP of {NAMES[24]}" in visitor.text and "tp24" in visitor.html.partition('class="hits"')[2]
     assert not boxes(visitor.do("check_choose", "row", "samples")) and "400 groups" in visitor.text
+
+
+def test_any_sample_can_be_picked():
+    assert "sample 3" in Visitor("?true=10,01,11&pred=11,01,00&show=sample:2.f1", "check").text

@@ -89,3 +89,12 @@ def test_when_the_data_has_gone_the_visitor_is_told_and_gets_their_board_back():
     holdings.release(visitor.upload("open_board", files={"board.json": large_board()}).board.held)
     assert "no longer" in visitor.do("sort_labels", "f1").errors[0]
     assert visitor.board == board
+
+
+def test_large_data_returns_after_a_switch_of_kind_or_an_undo_and_is_saved_with_its_weights():
+    visitor = large_visitor(sample_weight=[1, 2] * 200)
+    figures = visitor.figures
+    assert visitor.do("set_kind", "multiclass").do("set_kind", "multilabel").figures == figures
+    assert visitor.upload("open_board", files={"board.json": large_board()}).figures != figures
+    assert visitor.do("undo").figures == figures
+    assert json.loads(visitor.do("save_board").effect("download")["text"])["sample_weight"] == [1, 2] * 200

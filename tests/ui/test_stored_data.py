@@ -48,6 +48,17 @@ def test_a_format_1_board_opens_whole():
     assert opened((FORMAT_1 / "multiclass.avglens.json").read_bytes()).figures["accuracy"] == "0.71"
 
 
+def test_a_link_may_use_scikit_learns_names():
+    assert Visitor("?y_true=0,1,1&y_pred=0,1,0&target_names=ham,spam").figures["label:spam.recall"] == "0.50"
+
+
+def test_a_lessons_link_leaves_the_main_board_alone():
+    visitor = Visitor("?true=10,01&pred=11,00")
+    board = visitor.board
+    assert visitor.go("learn").open("?lesson=3&step=2").board == board
+    assert visitor.state.beat is None
+
+
 @pytest.mark.parametrize("path", sorted(FORMAT_1.glob("*.avglens.json")), ids=lambda path: path.name)
 def test_saving_writes_what_was_opened(path):
     saved = opened(path.read_bytes()).do("save_board").effect("download")["text"]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from avglens.plots.drawing import Part, box, canvas, filled, inert, outlined, texts
 from avglens.plots.frame import fitted
 
-_NAMES, _SPAN, _VALUES, _STEP = 136, 190, 70, 22
+_NAMES, _SPAN, _VALUES, _STEP = 156, 170, 70, 22
 
 
 def bar_chart(bars: Sequence[tuple[str, float, str]]) -> Part:

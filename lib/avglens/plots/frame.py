@@ -1,6 +1,7 @@
 """The part of the picture that all figures share: the names, and each cell with its outcome."""
 
 import math
+import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any
@@ -113,13 +114,14 @@ def _width(text: str) -> int:
 
 @lru_cache(maxsize=1024)
 def fitted(name: str, letters: int, most_lines: int) -> tuple[str, ...]:
-    """The name in lines of at most so many letters, cut with … only if it still does not fit."""
+    """The name in lines of at most so many letters. One too long loses its middle, as endings often differ."""
     lines = [""]
     for letter in name:
         if _width(lines[-1] + letter) > letters:
             if len(lines) == most_lines:
-                return (*lines[:-1], lines[-1][:-1] + "…")
-            head, space, tail = lines[-1].rpartition(" ")
-            lines[-1:] = [head, tail] if space else [tail, ""]
+                kept = lines[-1][: len(lines[-1]) // 2]
+                return (*lines[:-1], f"{kept}…{name[len(name) - len(lines[-1]) + len(kept) + 1 :]}")
+            broken = re.fullmatch(r"(.+[ _/-])(.*)", lines[-1])
+            lines[-1:] = [broken[1].rstrip(), broken[2]] if broken else [lines[-1], ""]
         lines[-1] += letter
     return tuple(lines)

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from avglens.locales import say
 from avglens.metrics import Derivation, Exact, Report
+from avglens.metrics.layout import Line
 
 _UNWIELDY = 10**9
 
@@ -38,6 +39,12 @@ def metric_name(derivation: Derivation) -> str:
     return say(
         "common.metric.subset_accuracy" if derivation.formula.all_or_nothing else f"common.metric.{derivation.metric}"
     )
+
+
+def line_name(line: Line) -> str:
+    """scikit-learn's heading for a summary line, under the reader's own name where that is not English."""
+    local = say("common.metric.accuracy" if line.row == "accuracy" else f"common.average.{line.row}")
+    return line.heading if local.isascii() else f"{local}\n{line.heading}"
 
 
 def grouping_name(derivation: Derivation) -> str:

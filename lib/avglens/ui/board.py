@@ -1,6 +1,5 @@
 """The data and options on show: one immutable value that links, saved files and undo all hold."""
 
-import math
 import re
 from typing import Any, Literal
 
@@ -51,7 +50,7 @@ class Board(msgspec.Struct, frozen=True, omit_defaults=True, cache_hash=True):
         if self.labels is not None and not 0 < len(self.labels) == len(set(self.labels)):
             raise InputError("board.labels")
         if (weights := self.sample_weight) is not None and not (
-            any(weights) and all(math.isfinite(weight) and 0 <= weight <= MAX_WEIGHT for weight in weights)
+            any(weights) and all(weight == 0 or 1 / MAX_WEIGHT <= weight <= MAX_WEIGHT for weight in weights)
         ):
             raise InputError("board.weights")
         if not self.held:

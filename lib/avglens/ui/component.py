@@ -19,9 +19,7 @@ export default function (component) {
 
 def show_page(name: str) -> None:
     settings = msgspec.json.encode({"page": name, "plotly": PLOTLY_FILE, "uploadLimit": MAX_UPLOAD_BYTES})
-    result = _component()(key="avglens", data=settings, on_page_change=lambda: None)
-    if result.page:
-        st.switch_page(f"pages/{result.page}.py")
+    _component()(key="avglens", data=settings)
 
 
 @cache

@@ -8,6 +8,7 @@ from typing import Literal
 from avglens.errors import InputError
 from avglens.locales import language, say
 from avglens.teaching.examples import FIRST
+from avglens.ui import holdings
 from avglens.ui.board import Board, Grid, Kind, ZeroDivision, one_hot
 from avglens.ui.links import example_boards, number
 from avglens.ui.page import action
@@ -35,6 +36,7 @@ def add_row(visit: Visit) -> None:
         rows=(*board.rows, _next_row_name(board.rows)),
         sample_weight=board.sample_weight and (*board.sample_weight, 1),
     )
+    visit.scroll_to(f'[data-cell$=":{len(board.true)}:0"]')
 
 
 @action
@@ -57,6 +59,7 @@ def add_label(visit: Visit) -> None:
         names=(*board.names, next(name for name in names if name not in board.names)),
         labels=board.labels and (*board.labels, len(board.names)),
     )
+    visit.scroll_to(f'[data-cell$=":0:{len(board.names)}"]')
 
 
 @action
@@ -149,7 +152,8 @@ def set_kind(visit: Visit, kind: Kind) -> None:
     """Back to the visitor's latest board of that kind, or to its example."""
     if kind != visit.board.kind:
         candidates = [*visit.desk.earlier(), example_boards(language())[FIRST[kind]]]
-        visit.load(*next((board, show) for board, show in candidates if board.kind == kind and not board.held))
+        at_hand = (one for one in candidates if not one[0].held or holdings.has(one[0].held))
+        visit.load(*next((board, show) for board, show in at_hand if board.kind == kind))
 
 
 @action

@@ -18,8 +18,8 @@ T = TypeVar("T")
 BUDGET_BYTES = int(os.environ.get("AVGLENS_MEMORY_MB", "2000")) * 10**6
 # An open page renews its tokens every 30 s, or once a minute in a background tab.
 IDLE_SECONDS = 300.0
-# After the page closes: long enough for a reload to come back.
-LEAVING_SECONDS = 20.0
+# After the page closes: long enough for a reload to come back, or a duplicate of the tab to renew them.
+LEAVING_SECONDS = 90.0
 
 
 @dataclass

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any, TypeVar
-from urllib.parse import urlencode
+from urllib.parse import parse_qs, urlencode
 
 from avglens.errors import InputError
 from avglens.locales import listed, speaking
@@ -17,8 +17,18 @@ Pairs = list[tuple[str, str]]
 
 DEFAULT_FIGURE = "macro.f1"
 _OPTIONS = ("labels", "sample_weight", "zero_division", "beta", "digits", "more")
-BOARD_PARAMETERS = frozenset(("kind", *SIDES, "name", "row", "show", "step", "example", *_OPTIONS))
+BOARD_PARAMETERS = frozenset(("kind", *SIDES, "name", "row", "show", "example", *_OPTIONS))
 _FILLS = {"0": "0", "0.0": "0", "warn": "0", "1": "1", "1.0": "1", "nan": "nan"}
+
+
+def parse(query: str) -> Parameters:
+    """Also under scikit-learn's names: y_true, y_pred, and target_names as one list."""
+    parameters: Parameters = {}
+    for name, given in parse_qs(query.removeprefix("?"), keep_blank_values=True).items():
+        if name == "target_names":
+            name, given = "name", [item.strip() for items in given for item in items.split(",")]
+        parameters.setdefault(name.removeprefix("y_"), []).extend(given)
+    return parameters
 
 
 def value(parameters: Parameters, name: str, parse: Callable[[str], T], default: T) -> T:

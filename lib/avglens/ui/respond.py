@@ -2,14 +2,13 @@
 
 import contextlib
 from typing import Any
-from urllib.parse import parse_qs
 
 import msgspec
 
 from avglens.errors import InputError
 from avglens.locales import LANGUAGES, say, speaking
 from avglens.ui import editing, holdings, links, viewing  # noqa: F401  (editing and viewing register actions)
-from avglens.ui.page import MAIN_DESK, page_named, perform
+from avglens.ui.page import MAIN_DESK, PAGES, page_named, path_of, perform
 from avglens.ui.pieces import without_known
 from avglens.ui.sharing import link_query
 from avglens.ui.state import Desk, State
@@ -37,7 +36,7 @@ def respond(request: Request) -> dict[str, Any]:
         page_named(request.page), _decoded(_STATE, request.state), _decoded(_KEPT, request.kept), request.address
     )
     opened = None if request.own_link and visit.state.desks else request.link
-    parameters = parse_qs((opened or "").removeprefix("?"), keep_blank_values=True)
+    parameters = links.parse(opened or "")
     visit.state.lang = _known_language(parameters.get("lang", [])) or visit.state.lang
     by_default = _known_language(request.languages) or "en"
     link_is_broken = False
@@ -64,6 +63,7 @@ def respond(request: Request) -> dict[str, Any]:
         "pieces": pieces,
         "title": title,
         "language": code,
+        "paths": {name: visit.address + path_of(name) for name in PAGES},
         "link": link,
         "lens": visit.lens,
         "plots": visit.plots,
@@ -92,17 +92,19 @@ def _open_link(visit: Visit, parameters: links.Parameters) -> None:
     if "lang" in parameters and not _known_language(parameters["lang"]):
         links.choice(parameters, "lang", LANGUAGES, "")
     state.hide = bool(links.choice(parameters, "hide", ["answers"], ""))
+    state.drawer = ""
     state.present = links.flag(parameters, "present")
     if parameters.keys() & links.BOARD_PARAMETERS:
         board, show = links.read_board(parameters)
         desk = state.desks.setdefault(MAIN_DESK, Desk(board, show))
         if desk.board != board:
             visit.load(board, show, MAIN_DESK)
-            state.drawer = ""
         desk.show = show
-        state.beat = links.value(parameters, "step", lambda text: range(10**4).index(int(text)), None)
+        state.beat = None
         if show not in board.report(board.dataset()):
             raise InputError("link.figure", figure=show[:60])
+    if visit.page.desk == MAIN_DESK:  # a lesson's step is its own
+        state.beat = links.value(parameters, "step", lambda text: range(10**4).index(int(text)), state.beat)
     visit.page.read_link(visit, parameters)
 
 

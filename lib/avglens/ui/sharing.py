@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from markupsafe import Markup
 
 from avglens.plots.frame import Frame
-from avglens.plots.picture import picture
+from avglens.plots.picture import COMPLETE, COVERED, picture
 from avglens.teaching import exports
 from avglens.teaching.oracle import python_code
 from avglens.ui import holdings, links, saved
@@ -66,7 +66,8 @@ def download_report(visit: Visit) -> None:
 
 @action
 def download_picture(visit: Visit, form: Literal["svg", "png"], rows: list[int], columns: list[int]) -> None:
-    figure = picture(visit.picked, Frame(visit.names, rows, columns, portable=True))
+    stage = COVERED if visit.covered(visit.picked.id) else COMPLETE
+    figure = picture(visit.picked, Frame(visit.names, rows, columns, portable=True), stage)
     visit.effects.append({"effect": "image", "figure": figure, "format": form, "name": "picture"})
 
 

@@ -11,6 +11,7 @@ from avglens.errors import InputError
 from avglens.locales import say
 from avglens.metrics import Outcomes
 from avglens.metrics.layout import SCORES
+from avglens.teaching.naming import line_name
 from avglens.ui.board import Board
 from avglens.ui.pieces import piece
 from avglens.ui.subject import Subject
@@ -44,7 +45,7 @@ class Tables:
             figures = [f"{line.row}.{metric}" for metric in self.metrics]
             if line.row == "accuracy":
                 figures = ["", "", "accuracy", *[""] * len(self.metrics[3:-1]), "micro.support"]
-            summary.append(self._row(line.heading, figures))
+            summary.append(self._row(line_name(line), figures))
         if report.prints_accuracy and (self.more or self.picked in [f"micro.{metric}" for metric in SCORES]):
             summary.insert(1, self._row("micro avg", [f"micro.{metric}" for metric in self.metrics[:-1]] + [""]))
         table = _table("report", heads or ["", *map(metric_heading, self.metrics)], [label_rows, summary])

@@ -3,6 +3,8 @@
 from typing import Literal
 
 from avglens.locales import LANGUAGES
+from avglens.teaching.notation import PLAIN
+from avglens.teaching.working import Working
 from avglens.ui.lens import beats_of
 from avglens.ui.links import example_boards
 from avglens.ui.page import action
@@ -27,12 +29,15 @@ def step(visit: Visit, by: int) -> None:
         state.beat = max(0, min(last, (state.beat or 0) + by))
     if state.beat == last:
         _uncover(visit)
+    _uncover_groups(visit)
+    visit.scroll_to("#lens-working li:last-child")
 
 
 @action
 def show_all(visit: Visit) -> None:
     visit.state.beat = beats_of(visit.picked, visit.names) if visit.state.hide else None
     _uncover(visit)
+    _uncover_groups(visit)
 
 
 @action
@@ -60,6 +65,16 @@ def set_language(visit: Visit, code: str) -> None:
             for name, (board, _) in example_boards(other).items():
                 if board == visit.desk_named("main").board:
                     visit.desk_named("main").board = example_boards(code)[name][0]
+
+
+def _uncover_groups(visit: Visit) -> None:
+    """The report's cells for the groups whose score the working has reached."""
+    picked = visit.picked
+    for group in Working(picked, visit.names, PLAIN).shown[: visit.state.beat or 0] if picked.is_mean else ():
+        if group:
+            name = group.at if picked.grouping == "sample" else visit.names.columns[group.at]
+            if visit.covered(figure := f"{picked.grouping}:{name}.{picked.metric}"):
+                visit.state.revealed.append(figure)
 
 
 def _uncover(visit: Visit) -> None:

@@ -92,7 +92,7 @@ class Visit:
 
     def adopt(self, dataset: Dataset, show: str = DEFAULT_FIGURE, **options: Any) -> None:
         """Put a visitor's own data on the main desk: as a board if it fits one, else held on the server."""
-        replaced = self.desk_named(MAIN_DESK).board.held
+        desk = self.desk_named(MAIN_DESK)
         if fits_board(dataset):
             board = board_of(dataset, private=True, **options)
         else:
@@ -101,7 +101,9 @@ class Visit:
             large = holdings.Large(dataset, None if weights is None else np.array(weights))
             token = self.hold(large, 0 if shared else dataset.true.nbytes + dataset.pred.nbytes)
             board = Board("multilabel" if dataset.multilabel else "multiclass", held=token, private=True, **options)
-            self.release(replaced)
+            for earlier, _ in desk.earlier():  # Undo can reach the data that this replaces, but none before that
+                if earlier.held != desk.board.held:
+                    self.release(earlier.held)
         self.load(board, show, MAIN_DESK)
 
     def cover(self) -> None:
@@ -132,6 +134,9 @@ class Visit:
     def focus(self, element: str) -> None:
         """By id, for when the control that had the focus goes away."""
         self.effects.append({"effect": "focus", "id": element})
+
+    def scroll_to(self, selector: str) -> None:
+        self.effects.append({"effect": "scroll", "selector": selector})
 
     def announce(self, text: str) -> None:
         """For screen readers."""

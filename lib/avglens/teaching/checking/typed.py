@@ -63,7 +63,12 @@ def read_number(text: str, near: float = 0) -> Typed:
             errors.append(error)
     if not readings:
         raise errors[0]
-    return min(readings, key=lambda reading: abs(reading.value - near))
+    reading = min(readings, key=lambda reading: abs(reading.value - near))
+    # 0.674… is the start of 0.6746, not a rounding of it.
+    cut_off = (
+        text.rstrip().endswith(("...", "…")) and reading.places and 0 <= near - reading.value < 10.0**-reading.places
+    )
+    return Typed(near, reading.decimals) if cut_off else reading
 
 
 class _Parser:

@@ -10,6 +10,9 @@ const EFFECTS = {
   focus: ({ id }) => document.getElementById(id)?.focus(),
   go: ({ page }, app) => app.goTo(page),
   image: ({ figure, format, name }, { plots }) => plots.download(figure, format, name),
+  scroll({ selector }, { root }) {
+    for (const element of root.querySelectorAll(selector)) element.scrollIntoView({ block: "nearest", inline: "nearest" })
+  },
   // For work that takes a while: Python shows its progress and asks to be called again.
   later: ({ call, ms }, { exchange }, page = exchange.page) =>
     setTimeout(() => exchange.page === page && exchange.act(call), ms),

@@ -10,7 +10,7 @@ export class Exchange {
   constructor(address, page, root, onReply) {
     Object.assign(this, { address, page, root, onReply, holds: [], pieces: {}, due: true })
     this.key = `avglens:${new URL(address).pathname}`
-    this.memory = { state: "{}", actions: [], ...JSON.parse(stored("sessionStorage", this.key) ?? "{}") }
+    this.memory = { state: "{}", actions: [], drafts: {}, ...JSON.parse(stored("sessionStorage", this.key) ?? "{}") }
     // On a reload the tab's state is at least as new as the address, provided that the address ever opened.
     const reloaded = performance.getEntriesByType("navigation")[0].type === "reload"
     this.ownLink = reloaded && Boolean(this.memory.opened)

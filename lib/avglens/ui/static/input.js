@@ -3,6 +3,8 @@ import { copy } from "./effects.js"
 import { forget } from "./patch.js"
 
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] }
+const DRAFT_FIELDS = "[data-submit] :is(textarea, input:not([type]))[id]"
+const LONGEST_DRAFT = 500_000 // a tab's storage holds a few megabytes
 const TEXT_FIELDS = "textarea, select, input:not([type=checkbox], [type=file])"
 
 export function listen(app) {
@@ -32,6 +34,9 @@ export function listen(app) {
     const uploads = await upload(app, [...field.files])
     if (uploads?.length) act(field, "change", uploads)
     field.value = ""
+  })
+  on("input", DRAFT_FIELDS, ({ id, value, defaultValue }) => {
+    exchange.memory.drafts[id] = value.length < LONGEST_DRAFT ? { value, over: defaultValue } : undefined
   })
   on("submit", "[data-submit]", (form, event) => {
     event.preventDefault()
@@ -71,7 +76,16 @@ export function showPending({ root, exchange }) {
     const cell = name === "set_cell" && root.querySelector(`[data-cell="${id}"]`)
     if (cell) press(cell, on)
   }
+  // Text that was typed but not sent returns after a reload or a change of page, unless Python has replaced it.
+  const { drafts } = exchange.memory
+  for (const field of root.querySelectorAll(DRAFT_FIELDS)) {
+    if (drafts[field.id]?.over !== field.defaultValue) delete drafts[field.id]
+    else if (field.value !== drafts[field.id].value) field.value = drafts[field.id].value
+  }
   if (exchange.actions.length) return
+  if (!root.querySelector("[role=alert]")) {
+    for (const field of root.querySelectorAll(".drawer input[data-change]:not([type=file], :focus)")) field.value = field.defaultValue
+  }
   for (const box of root.querySelectorAll("[type=checkbox][data-change]")) box.checked = box.defaultChecked
   for (const option of root.querySelectorAll("select[data-change] option[selected]")) option.selected = true
 }

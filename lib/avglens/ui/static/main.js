@@ -29,8 +29,10 @@ class App {
 
   // Streamlit calls this for each page, and again when the theme changes.
   attach(component, page) {
-    this.component = component
-    if (this.root.parentNode !== component.parentElement) component.parentElement.append(this.root)
+    if (this.root.parentNode !== component.parentElement) {
+      component.parentElement.append(this.root)
+      if (this.mounted) this.focusPage()
+    }
     if (page !== this.mounted) this.exchange.turnTo(page)
     this.mounted = page
     this.followWithAddress()
@@ -40,12 +42,16 @@ class App {
   goTo(page) {
     if (page === this.exchange.page) return
     this.exchange.turnTo(page)
-    this.component.setTriggerValue("page", page)
+    // Streamlit follows the history. Its own switch_page would add two entries.
+    history.pushState({}, "", this.reply.paths[page])
+    dispatchEvent(new PopStateEvent("popstate"))
   }
 
   show(reply) {
     this.reply = reply
+    const hadFocus = this.root.contains(document.activeElement)
     patch(this.content, reply.html, reply.pieces)
+    if (hadFocus && !this.root.contains(document.activeElement)) this.focusPage()
     showPending(this)
     this.lens.show(reply.lens)
     for (const element of this.root.querySelectorAll("[data-plot]")) {
@@ -55,6 +61,10 @@ class App {
     // After the paint, and not for each of many quick edits: browsers limit how often the address may change.
     clearTimeout(this.addressTimer)
     this.addressTimer = setTimeout(() => this.followWithAddress(), 30)
+  }
+
+  focusPage() {
+    this.root.querySelector("h1")?.focus({ preventScroll: true })
   }
 
   followWithAddress() {

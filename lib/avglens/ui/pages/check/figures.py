@@ -8,6 +8,7 @@ from avglens.locales import say
 from avglens.metrics import Derivation, Outcomes
 from avglens.metrics.layout import SCORES
 from avglens.teaching.checking.typed import read_number
+from avglens.teaching.naming import line_name
 from avglens.ui.board import MAX_LABELS
 from avglens.ui.pages.check.state import figure_key
 from avglens.ui.visit import Visit
@@ -22,7 +23,7 @@ Menu = dict[str, str]  # each option's text, by its value
 def row_menus(visit: Visit) -> dict[str, Menu]:
     """By heading. Of large data, only the first labels and whatever is picked."""
     report, names, picked = visit.report, visit.names, visit.picked
-    labels = [*report.options.names[:MOST_IN_MENU], *([names.columns[picked.at or 0]] * (picked.row == "label"))]
+    labels = [*report.options.names[:MOST_IN_MENU], *([names.group(picked, picked.at or 0)] * (picked.row == "label"))]
     rows = [*range(len(visit.board.true) * report.dataset.multilabel), *([picked.at or 0] * (picked.row == "sample"))]
     menus = {
         "averages": {average: say(f"common.average.{average}") for average in report.averages},
@@ -61,7 +62,7 @@ class BlankReport:
         self.first = self.page * MAX_LABELS
         names = report.options.names[self.first : self.first + MAX_LABELS]
         self.labels = [(name, self._row(f"label:{name}")) for name in names]
-        self.summary = [(line.heading, self._row(line.row)) for line in report.summary_lines]
+        self.summary = [(line_name(line), self._row(line.row)) for line in report.summary_lines]
         self.filled = [blank for _, row in (*self.labels, *self.summary) for blank in row if blank and blank.status]
 
     def _row(self, row: str) -> list[ReportBlank | None]:

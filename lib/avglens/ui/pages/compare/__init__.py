@@ -88,6 +88,8 @@ def _context(visit: Visit) -> dict[str, Any]:
 def _read_link(visit: Visit, parameters: links.Parameters) -> None:
     settings = visit.local(CompareSettings)
     settings.tool = links.choice(parameters, "tool", TOOLS, "models" if "pred2" in parameters else "notes")
+    if "tool" in parameters:  # on a phone it lies far below the pictures
+        visit.scroll_to(f"#panel-{settings.tool}")
     columns = range(len(visit.report.dataset.classes))
     settings.repeat = links.value(parameters, "repeat", lambda text: columns.index(int(text)), None)
     settings.times = links.value(parameters, "times", lambda text: 1 + range(1, MOST_TIMES + 1).index(int(text)), 1)

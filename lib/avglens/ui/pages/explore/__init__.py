@@ -12,7 +12,9 @@ from avglens.ui.visit import Visit
 def _context(visit: Visit) -> dict[str, Any]:
     context = large_context(visit) if visit.board.held else {"tables": Tables(visit)}
     figure = visit.picked
-    if not visit.covered(figure.id):
+    if visit.covered(figure.id):
+        visit.announce(visit.names.title(figure))
+    else:
         move = context["tables"].move(figure.id) or "still"
         visit.announce(
             say(f"explore.announce.{move}", figure=visit.names.title(figure), value=visit.report.printed(figure.id))
