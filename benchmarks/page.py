@@ -76,8 +76,8 @@ def stock_edits(browser, server, rows, columns):
     return result
 
 
-def our_page(browser, server, rows, columns):
-    page = browser.new_page(viewport={"width": 1366, "height": 768})
+def our_page(browser, server, rows, columns, touch=False):
+    page = browser.new_page(viewport={"width": 1366, "height": 768}, has_touch=touch, is_mobile=touch)
     page.goto(server.url + board_link(rows, columns))
     page.wait_for_selector("[data-picture]")
     page.wait_for_timeout(1500)
@@ -117,6 +117,10 @@ def main():
                 if rows == 6:
                     print_ratio("hover, 6 x 5", hovers(page), stock_time, 10)
                 page.close()
+            page = our_page(browser, ours, 6, 5, touch=True)
+            _, our_cpu = edits(page, ours, OUR_PARTS, partial(our_cell, page))
+            print_ratio("server CPU per edit, 6 x 5, touch screen (no previews)", our_cpu, stock_cpu, 6)
+            page.close()
         starts = [
             (cold_start(browser, Server(), "[data-picture]"), cold_start(browser, stock_server(folder), STOCK_PARTS[1]))
             for _ in range(5)

@@ -26,6 +26,8 @@ def main() -> None:
         except avglens.InputError as error:
             parser.exit(2, f"avglens: {error}\n")
     flags = ["--server.address", arguments.host]
+    if arguments.host in ("0.0.0.0", "::"):  # or Streamlit asks an outside service for this computer's public address
+        flags += ["--browser.serverAddress", "localhost"]
     flags += ["--server.port", str(arguments.port)] if arguments.port else []
     flags += ["--server.headless", "true"] if arguments.no_browser else []
     from streamlit.web import cli

@@ -2,16 +2,17 @@
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 from html import escape
 
-from avglens.metrics import Exact
-from avglens.teaching.naming import half_up, unwieldy
+from avglens.metrics import Exact, Formula, Outcomes
+from avglens.teaching.naming import amount, half_up, unwieldy
 
 
 class Notation:
     """Plain text. Operators are the characters + × ÷ = ≈ → Σ ⋯ in every notation, until `finish`.
 
-    `lights` is a CSS selector for the cells that a term stands for; see `cell_classes`.
+    `lights` is a CSS selector for the cells that a term stands for; see lighting.py.
     """
 
     def text(self, words: str) -> str:
@@ -111,13 +112,18 @@ class Tex(Notation):
 PLAIN, HTML, MARKDOWN, TEX = Notation(), Html(), Markdown(), Tex()
 
 
-def cell_classes(row: int, column: int, outcome: str) -> str:
-    """The CSS classes by which a term finds a cell."""
-    return f"r{row} c{column} {outcome} {outcome}{column}"
+@lru_cache(maxsize=8192)
+def written_ratio(write: Notation, formula: Formula, counts: Outcomes | None, selectors: tuple[str, ...]) -> str:
+    """In symbols, or with these counts."""
+    assert formula.bottom is not None
+    return write.fraction(*(written_sum(write, part, counts, selectors) for part in (formula.top, formula.bottom)))
 
 
-def lights(grouping: str, at: int, *outcomes: str) -> str:
-    """The selector for a row's or a column's cells, or for those of them with these outcomes."""
-    if grouping == "sample":
-        return ",".join([f".r{at}.{outcome}" for outcome in outcomes]) or f".r{at}"
-    return ",".join([f".{outcome}{at}" for outcome in outcomes]) or f".c{at}"
+@lru_cache(maxsize=2048)
+def written_sum(write: Notation, factors: Outcomes, counts: Outcomes | None, selectors: tuple[str, ...]) -> str:
+    terms = []
+    for index, kind in enumerate(Outcomes._fields):
+        if factor := factors[index]:
+            content = write.text(kind.upper()) if counts is None else amount(counts[index])
+            terms.append(("" if factor == 1 else f"{amount(factor)}×") + write.outcome(kind, content, selectors[index]))
+    return " + ".join(terms)

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 from avglens.lazy import lazy
 from avglens.locales import listed, say
-from avglens.metrics import Derivation, Exact, Formula, Group, Outcomes
+from avglens.metrics import Derivation, Exact, Group
+from avglens.teaching.lighting import group_lights, lights, lights_by_outcome
 from avglens.teaching.naming import Names, amount, half_up, unwieldy
-from avglens.teaching.notation import Notation, lights
+from avglens.teaching.notation import Notation, written_ratio, written_sum
 
 T = TypeVar("T")
 
@@ -62,10 +62,10 @@ class Working:
 
     def lights(self, at: int, *outcomes: str) -> str:
         """The selector for a group's cells, or for those of them with these outcomes."""
-        return _lights(self.derivation.grouping, at, outcomes, self._only_columns)
+        return group_lights(self.derivation.grouping, at, outcomes, self._only_columns)
 
     def lights_everywhere(self, *outcomes: str) -> str:
-        return _lights("pool", 0, outcomes, self._only_columns)
+        return group_lights("pool", 0, outcomes, self._only_columns)
 
     def _abbreviated(self, items: Sequence[T]) -> Sequence[T | None]:
         return items if len(items) <= self.most_terms else [*items[:_FIRST_TERMS], None, items[-1]]
@@ -76,9 +76,9 @@ class Working:
         kinds = derivation.formula.top.present
         sums = [self._label_terms(*kinds)] if derivation.grouping == "pool" else []
         if len(kinds) > 1:
-            sums.insert(0, _written_sum(self.write, derivation.formula.top, group.counts, self._selectors(group.at)))
+            sums.insert(0, written_sum(self.write, derivation.formula.top, group.counts, self._selectors(group.at)))
         line = " = ".join([*sums, self.write.result(amount(group.numerator))])
-        symbols = _written_sum(self.write, derivation.formula.top, None, self._selectors(group.at))
+        symbols = written_sum(self.write, derivation.formula.top, None, self._selectors(group.at))
         notes = [say("working.support_not_divisor")] if derivation.id == "samples.support" else []
         sentence = say(f"working.meaning.{derivation.metric}")
         return Step("ratio", sentence, "", [f"{symbols} = {line}"], notes + self._weight_notes())
@@ -112,7 +112,7 @@ class Working:
         derivation = self.derivation
         (group,) = derivation.groups
         selectors = self._selectors(group.at)
-        parts = [_written_ratio(self.write, derivation.formula, counts, selectors) for counts in (None, group.counts)]
+        parts = [written_ratio(self.write, derivation.formula, counts, selectors) for counts in (None, group.counts)]
         line = " = ".join(parts)
         notes = self._rounding_notes()
         if group.undefined:
@@ -129,15 +129,15 @@ class Working:
 
     def _each_ratio(self) -> Step:
         derivation = self.derivation
-        everywhere = _each_outcome("pool", 0, self._only_columns)
-        symbols = _written_ratio(self.write, derivation.formula, None, everywhere)
+        everywhere = lights_by_outcome("pool", 0, self._only_columns)
+        symbols = written_ratio(self.write, derivation.formula, None, everywhere)
         lines = [_GAP if group is None else self._named_ratio(group) for group in self.shown]
         sentence = say(f"working.each.{derivation.grouping}", question=self._question())
         return Step("ratio", sentence, symbols, lines, self._undefined_notes() + self._weight_notes())
 
     def _named_ratio(self, group: Group) -> str:
         derivation, write = self.derivation, self.write
-        ratio = _written_ratio(write, derivation.formula, group.counts, self._selectors(group.at))
+        ratio = written_ratio(write, derivation.formula, group.counts, self._selectors(group.at))
         relation = "→" if group.undefined or derivation.formula.all_or_nothing else "="
         content = f"{ratio} {relation} {write.exact(group.score)}"
         return write.named(self.names.group(derivation, group.at), content, self.lights(group.at), group.undefined)
@@ -204,7 +204,7 @@ class Working:
         return f" {'≈' if unwieldy(number) else '='} {self.write.exact(number)}"
 
     def _selectors(self, at: int) -> tuple[str, ...]:
-        return _each_outcome(self.derivation.grouping, at, self._only_columns)
+        return lights_by_outcome(self.derivation.grouping, at, self._only_columns)
 
     def _question(self) -> str:
         derivation = self.derivation
@@ -238,36 +238,3 @@ class Working:
         decimal = half_up(exact, report.digits + 3).rstrip("0")
         # With enough digits to show that the double is not the tie itself.
         return [say(key, exact=decimal, by_hand=by_hand, printed=printed, value=f"{derivation.value:.20g}")]
-
-
-@lru_cache(maxsize=2048)
-def _lights(grouping: str, at: int, outcomes: tuple[str, ...], only_columns: tuple[int, ...] | None) -> str:
-    if grouping == "pool":
-        if only_columns is None:
-            return ",".join(f".{outcome}" for outcome in outcomes)
-        return ",".join(lights("label", column, *outcomes) for column in only_columns)
-    if grouping == "sample" and only_columns is not None:
-        return f".r{at}:is({_lights('pool', 0, outcomes, only_columns)})"
-    return lights(grouping, at, *outcomes)
-
-
-@lru_cache(maxsize=512)
-def _each_outcome(grouping: str, at: int, only_columns: tuple[int, ...] | None) -> tuple[str, ...]:
-    return tuple(_lights(grouping, at, (outcome,), only_columns) for outcome in Outcomes._fields)
-
-
-@lru_cache(maxsize=8192)
-def _written_ratio(write: Notation, formula: Formula, counts: Outcomes | None, selectors: tuple[str, ...]) -> str:
-    """In symbols, or with these counts."""
-    assert formula.bottom is not None
-    return write.fraction(*(_written_sum(write, part, counts, selectors) for part in (formula.top, formula.bottom)))
-
-
-@lru_cache(maxsize=2048)
-def _written_sum(write: Notation, factors: Outcomes, counts: Outcomes | None, selectors: tuple[str, ...]) -> str:
-    terms = []
-    for index, kind in enumerate(Outcomes._fields):
-        if factor := factors[index]:
-            content = write.text(kind.upper()) if counts is None else amount(counts[index])
-            terms.append(("" if factor == 1 else f"{amount(factor)}×") + write.outcome(kind, content, selectors[index]))
-    return " + ".join(terms)

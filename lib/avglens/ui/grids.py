@@ -8,8 +8,8 @@ from markupsafe import Markup
 
 from avglens.locales import say
 from avglens.metrics.dataset import OUTCOME_OF_CODE
+from avglens.teaching.lighting import cell_classes
 from avglens.teaching.naming import amount
-from avglens.teaching.notation import cell_classes
 from avglens.ui.board import Side
 from avglens.ui.pieces import piece
 from avglens.ui.subject import Subject

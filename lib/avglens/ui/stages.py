@@ -9,8 +9,8 @@ from avglens.metrics import Derivation
 from avglens.plots.drawing import Part
 from avglens.plots.frame import Frame
 from avglens.plots.picture import COMPLETE, Stage, overlay, picture
+from avglens.teaching.lighting import cell_classes
 from avglens.teaching.naming import grouping_name
-from avglens.teaching.notation import cell_classes
 from avglens.ui.lens import open_lens
 from avglens.ui.pieces import piece
 from avglens.ui.visit import Visit

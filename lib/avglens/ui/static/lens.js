@@ -21,8 +21,8 @@ export class Lens {
     if (!lens) return void setRule(this.litStyle, "")
     if (!this.exchange.actions.some((action) => action[1] === "pick")) this.chosen = undefined
     this.render()
-    // Without a pointer that hovers, previews are fetched when a figure takes the focus.
-    if (matchMedia("(any-hover: hover), (any-pointer: none)").matches || this.pointed) {
+    // On a touch screen, previews are fetched when a figure takes the focus.
+    if (!matchMedia("(hover: none) and (pointer: coarse)").matches || this.pointed) {
       this.settling = setTimeout(() => this.fetchPreviews(), SETTLE_MS)
     }
   }

@@ -69,7 +69,7 @@ def _other_labels(case: Case) -> Guesses:
     if not set(every) <= set(tally.columns):
         yield guess("all_labels", calculation_of(case.figure, Tally(case.dataset, every, tally.weights)), COMMON)
     if len(tally.columns) > 2 and not case.dataset.multilabel:
-        for background in {0, int(case.labels.true.argmax())}:
+        for background in {0, len(tally.columns) - 1, int(case.labels.true.argmax())}:
             rest = case.labels.only(np.arange(len(tally.columns)) != background).averaged(case.row)
             yield guess("background", rest, RARE, name=case.report.column_names[tally.columns[background]])
 

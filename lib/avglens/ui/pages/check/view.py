@@ -9,8 +9,9 @@ from avglens.locales import say
 from avglens.plots.picture import COMPLETE, COVERED
 from avglens.teaching.breakdown import ranked_rows
 from avglens.teaching.checking import Blank, Step, Verdict, blanks, check, check_steps
+from avglens.teaching.lighting import lights
 from avglens.teaching.naming import grouping_name
-from avglens.teaching.notation import HTML, lights
+from avglens.teaching.notation import HTML
 from avglens.teaching.working import Working
 from avglens.ui.lens import working_html
 from avglens.ui.pages.check.figures import MOST_IN_MENU, REPORT_METRICS, BlankReport, metric_menu, row_menus
