@@ -7,32 +7,53 @@ from typing import Any
 import numpy as np
 
 from avglens.errors import InputError
-from avglens.reading.choices import Reading, Some
+from avglens.reading.choices import ASK, Reading, Some
 from avglens.reading.classes import classes_of
+from avglens.reading.columns import is_index
 from avglens.reading.data import Data
-from avglens.reading.names import role
+from avglens.reading.names import role, words
 from avglens.reading.table import Column, Table
 
 ARGUMENTS = ("labels", "target_names", "sample_weight", "zero_division")
-CALL = "classification_report()"  # among pasted variables, the key of that call's keywords
 _SPELLINGS = {"sample_weights": "sample_weight", "class_names": "target_names"} | {name: name for name in ARGUMENTS}
+_COUNTS = ("count", "counts", "cnt", "n", "freq", "frequency", "weight", "weights", "数量", "频数", "次数", "权重")
+_MAYBE_COUNTS = ("size", "0", "total", "num", "proportion")  # only beside pairs that never repeat
 
 
 def argument_of(name: str, names: Iterable[str], reading: Reading) -> str:
-    """The keyword that a variable stands for, or "". `labels` is one only where other names hold the data."""
-    if name == "labels":
+    """The keyword that a variable stands for, or "". `labels` and `classes` count only if others hold the data."""
+    if name in ("labels", "classes"):
         sides = {role(other).replace("score", "pred") for other in names} & {"true", "pred"}
         return name if len(sides) >= (1 if reading.side else 2) else ""
     return _SPELLINGS.get(name, "")
 
 
 def without_weights(table: Table) -> Table:
-    """Take out a column of sample weights."""
-    for column in table.columns:
-        if _SPELLINGS.get(column.name.lower()) == "sample_weight" and len(table.columns) > 1:
-            table.reading.arguments["sample_weight"] = column
+    """Take out a column of sample weights, or of how often each row occurs."""
+    for column in table.columns if len(table.columns) > 1 and not table.settled else ():
+        if _SPELLINGS.get(column.name.lower()) == "sample_weight" or _counts_rows(column, table):
+            table.reading.arguments.setdefault("sample_weight", column)
             return replace(table, columns=[other for other in table.columns if other is not column])
     return table
+
+
+def _counts_rows(column: Column, table: Table) -> bool:
+    """A tally lists each pair of classes once. Anywhere else, a `count` or a `weight` may be a mere feature."""
+    name, reading = words(column.name), table.reading
+    if name not in (*_COUNTS, *_MAYBE_COUNTS) or reading.side or not column.numeric or len(column) != len(table):
+        return False
+    others = [other for other in table.columns if other is not column and not is_index(other)]
+    one_of_many = column.gridlike and any(other.gridlike and role(other.name) in ("", "score") for other in others)
+    numbering = column is table.columns[0] and (np.diff(column.head_numbers) == 1).all()
+    if len(others) < 2 or one_of_many or numbering:
+        return False
+    pairs = set(zip(*(other.head for other in others), strict=False))
+    tally = len(others) == 2 and len(pairs) == len(column.head) and not any(other.fractional for other in others)
+    if not tally and name not in _COUNTS:
+        return False
+    if counts := bool(reading.decide("weights", (True, False), tally or ASK, column=column.name)):
+        reading.note("weights", column=column.name)
+    return counts
 
 
 def with_arguments(data: Data, reading: Reading) -> Data:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from avglens.errors import InputError
@@ -27,7 +27,7 @@ KEYWORDS = (
         "padding",
         "digit_strings",
     ),
-    "sequences",
+    *("sequences", "call", "call_order", "column_order", "compound_id", "weights", "missing"),
 )
 ASK: Any = object()
 _EXAMPLES = 8
@@ -121,6 +121,9 @@ class Reading:
         self.notes: list[Sentence] = []
         self.previews: list[Preview] = []
         self.arguments: dict[str, Any] = {}  # a Column for each keyword of classification_report that was found
+        self.listed: list[list[str]] = []  # lists of class names that came with the labels
+        self.quoted: set[tuple[str, str]] = set()  # the side and name of each list whose items are in quotes
+        self.as_text = False  # whether classes that look like numbers sort as text
         self.ordered = True  # whether the truth is known to come first
         self.name: object = ""
         self.side = ""  # "true" or "pred" where there are two inputs
@@ -153,12 +156,19 @@ class Reading:
         if keyword != topic:
             title = Sentence("in_file", title=title, name=self.name)
         if value is ASK or (options and value not in list(options)):
-            cause = Sentence("not_an_option", keyword=keyword, value=repr(value))
+            cause = Sentence("not_an_option", title=title, value=repr(value))
             if value is ASK:
                 cause = Sentence(f"{topic}.ask", name=self.name, **facts)
             raise Question(Choice(keyword, None, title, options), cause, self)
         self.choices[keyword] = Choice(keyword, value, title, options)
         return value
+
+    def confirm(self, topic: str, value: str, cause: Sentence) -> None:
+        """Stop at a likely mistake, unless the one other reading has been chosen."""
+        choice = Choice(topic, None, Sentence(f"{topic}.title"), {value: Sentence(f"{topic}.{value}")})
+        if self.given(topic) != value:
+            raise Question(choice, cause, self)
+        self.choices[topic] = replace(choice, value=value)
 
     def _keyword(self, topic: str) -> str:
         return f"{self.side}_{topic}" if self.side and topic in PER_FILE else topic

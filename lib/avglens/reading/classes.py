@@ -31,6 +31,11 @@ def classes_of(names: Iterable[str], reading: Reading) -> dict[str, Label]:
     return classes
 
 
+def in_order(labels: Iterable[Label], reading: Reading) -> list[Label]:
+    """As scikit-learn sorts them: '10' in quotes comes before '2'."""
+    return sorted(labels, key=str) if reading.as_text else sorted(labels)
+
+
 def _whole(name: str) -> int | None:
     if name.lower() in ("true", "false"):
         return int(name.lower() == "true")

@@ -1,10 +1,9 @@
 """Pasted lines of code and their output: find the lists, and the names they go by."""
 
 import re
-from itertools import pairwise
 from typing import Any
 
-from avglens.reading.arguments import ARGUMENTS, CALL
+from avglens.reading.calls import WITH_LISTS, Call, calls_in
 from avglens.reading.literals import CLOSER, WRAPPERS, Parser, Token
 from avglens.reading.names import role
 
@@ -21,6 +20,8 @@ def is_code(text: str) -> bool:
         return False
     if re.search(r"\]\t|\t\[.*\t", head.strip()) and "=" not in head:
         return False  # lists in the cells of a spreadsheet
+    if WITH_LISTS.match(head.lstrip("> \n").removeprefix("print(")):
+        return True
     parser, first = Parser(head), True
     while parser.token.kind != "end":
         if parser.token.kind != "newline":
@@ -39,13 +40,15 @@ def is_code(text: str) -> bool:
     return False
 
 
-def read_code(text: str) -> Any:
-    """A dict of the named lists; or, without names, the one list or a tuple of them."""
+def read_code(text: str) -> tuple[Any, list[Call]]:
+    """A dict of the named lists; or, without names, the one list or a tuple of them. Also the calls of metrics."""
     if _R_OUTPUT.match(text.lstrip("\n")):
         text = "c(" + _R_OUTPUT.sub("", text.partition("Levels:")[0]).replace("\n", " ") + ")"
     parser = Parser(text)
     named: dict[str, Any] = {}
+    latest: dict[str, Any] = {}
     unnamed: list[Any] = []
+    calls: list[Call] = []
     names: list[str] = []  # waiting for their value, which may be the next line's output
     while parser.token.kind != "end":
         if parser.token.text in ("\n", ";", ","):
@@ -58,16 +61,18 @@ def read_code(text: str) -> Any:
                 parser.refuse(parser.token, "computed")
             if not names:
                 unnamed.append(value)
-            _keep(named, [name.partition(",")[0].strip() for name in names], value)
+            _keep(named, latest, [name.partition(",")[0].strip() for name in names], value)
             names = [name.partition(",")[2] for name in names if "," in name]  # a, b = [...], [...]
         else:
-            names = _statement(parser, named, names)
-    if named.keys() - {CALL} or named.get(CALL):
-        return named | {str(number): value for number, value in enumerate(unnamed, 1)}
-    return unnamed[0] if len(unnamed) == 1 else tuple(unnamed)
+            names = _statement(parser, named, latest, names, calls)
+    if named or (calls and len(unnamed) != 1):
+        return named | {str(number): value for number, value in enumerate(unnamed, 1)}, calls
+    return unnamed[0] if len(unnamed) == 1 else tuple(unnamed), []
 
 
-def _statement(parser: Parser, named: dict[str, Any], chained: list[str]) -> list[str]:
+def _statement(
+    parser: Parser, named: dict[str, Any], latest: dict[str, Any], chained: list[str], calls: list[Call]
+) -> list[str]:
     """Pass what is not a list, and return the names that the next list takes."""
     start, name = parser.token, _name(parser)
     assigns = bool(name) and parser.token.text in _ASSIGN
@@ -78,14 +83,13 @@ def _statement(parser: Parser, named: dict[str, Any], chained: list[str]) -> lis
         if parser.token.kind == "word" and parser.next.text == "=":
             return [name]
     rest = _rest_of_line(parser)
-    if any(
-        token.text.endswith("classification_report") and after.text == "(" for token, after in pairwise([start, *rest])
-    ):
-        named[CALL] = _passed(parser, rest, named)
+    first = start._replace(text=name.rpartition(" ")[2])  # the word before the bracket, also after `return`
+    if found := list(calls_in(parser, [first, *rest], latest)):
+        calls += found
         return []
     if assigns and role(name) in _SIDES and "," not in name and len(rest) > 1:
         if all(token.kind in ("word", "text") or token.text == "," for token in rest):
-            _keep(named, [name], Parser("[" + " ".join(token.text for token in rest) + "]").value())
+            _keep(named, latest, [name], Parser("[" + " ".join(token.text for token in rest) + "]").value())
         elif role(name) in ("true", "pred") or name in named:
             parser.refuse(rest[0], "computed")
         return []
@@ -96,24 +100,6 @@ def _statement(parser: Parser, named: dict[str, Any], chained: list[str]) -> lis
     return [rest[1].text] if name == "print" and len(rest) == 3 else []
 
 
-def _passed(parser: Parser, call: list[Token], named: dict[str, Any]) -> dict[str, Any]:
-    """The keywords in a call that change the report, each as a list."""
-    passed = {}
-    for (keyword, sign), start in zip(pairwise(call), call[2:], strict=False):
-        if keyword.text in ARGUMENTS and sign.text == "=" and start.text != "None":
-            inner = Parser("\n" * parser.text.count("\n", 0, start.at) + parser.text[start.at : call[-1].at + 1])
-            while inner.token.kind == "newline":  # kept so that a refusal names the right line
-                inner.take()
-            value = inner.value()
-            value = (
-                [value] if keyword.text == "zero_division" else named.get(value) if isinstance(value, str) else value
-            )
-            if not (value and isinstance(value, list)) or inner.token.text not in (",", ")", "\n"):
-                parser.refuse(start, "computed")
-            passed[keyword.text] = value
-    return passed
-
-
 def _is_chained(parser: Parser, start: Token) -> bool:
     return parser.text[max(0, start.at - 20) : start.at].rstrip(" ").endswith("=")
 
@@ -122,9 +108,10 @@ def _changes(start: Token, rest: list[Token]) -> bool:
     return any(token.text in _ASSIGN for token in rest) or ("." in start.text and bool(rest))
 
 
-def _keep(named: dict[str, Any], names: list[str], value: Any) -> None:
+def _keep(named: dict[str, Any], latest: dict[str, Any], names: list[str], value: Any) -> None:
     """A name that is used again with another value gets a number, so that the user can choose."""
     for name in names:
+        latest[name] = value
         named[name if named.get(name, value) == value else f"{name} ({len(named) + 1})"] = value
 
 

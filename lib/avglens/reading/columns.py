@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from avglens.errors import InputError
 from avglens.reading.choices import ASK, Reading, Sentence, Some
-from avglens.reading.names import affixes, is_plain_header, mentions, role, words
+from avglens.reading.names import affixes, is_loose, is_plain_header, mentions, role, words
 from avglens.reading.table import Column, Table
 
 _RANKS = {"true": {"true": 6, "label": 3}, "pred": {"pred": 6, "score": 3}}
@@ -73,12 +73,15 @@ def _possible_ids(table: Table) -> list[Column]:
 
 
 def pick_both(table: Table, ids: Column | None) -> tuple[Pick, Pick]:
+    if table.settled:
+        true, pred = picks = [Pick(column.name, [column], table) for column in table.columns]
+        return _choose("true", picks, [true], table.reading), _choose("pred", picks, [pred], table.reading)
     picks = _picks(table, ids)
     if len(picks) < 2:
         raise InputError("reading.one_side", name=table.reading.name)
     best = _best(picks, "pred")
     others = [pick for pick in picks if not any(_overlap(pick, other) for other in best)] or picks
-    true = _choose("true", picks, _best(picks, "true") or _plausible(others, scores=False), table.reading)
+    true = _choose("true", picks, _best_truth(picks, best) or _plausible(others, scores=False), table.reading)
     rest = [pick for pick in _picks(table, ids, true) if not _overlap(pick, true)]
     if not rest:
         raise InputError("reading.one_side", name=table.reading.name)
@@ -87,8 +90,7 @@ def pick_both(table: Table, ids: Column | None) -> tuple[Pick, Pick]:
         likely = [pick for pick in rest if pick.name == "*" and _fits(pick, true)]
     if any(not _fits(pick, true) for pick in likely):
         likely = [pick for pick in rest if pick.column and role(pick.name) in _RANKS["pred"]] or likely
-    if len(likely) == 1 and likely[0].column and role(likely[0].name) == "score":
-        likely += [pick for pick in rest if pick is not likely[0] and _holds_classes_of(pick, true)]
+    likely += _rivals_of_score(likely, rest, true)
     pred = _choose("pred", rest, likely or _plausible(rest, scores=True), table.reading)
     used = {id(column.cells) for column in [*true.columns, *pred.columns, *filter(None, [ids])]}
     if unused := [column.name for column in table.columns if id(column.cells) not in used and column.name]:
@@ -96,11 +98,15 @@ def pick_both(table: Table, ids: Column | None) -> tuple[Pick, Pick]:
     return true, pred
 
 
-def pick_one(table: Table, ids: Column | None, side: str) -> Pick:
-    picks = _picks(table, ids)
-    likely = _best(picks, side) or _best(picks, "true" if side == "pred" else "pred")
-    if side == "pred" and likely and likely[0].column and role(likely[0].name) == "score":
-        likely = [pick for pick in picks if pick.column and role(pick.name) == "label"] or likely
+def pick_one(table: Table, ids: Column | None, true: Pick | None = None) -> Pick:
+    """The truth; or, given that, the predictions."""
+    picks, side = _picks(table, ids), "pred" if true else "true"
+    truths, predictions = _best_truth(picks, []), _best(picks, "pred")
+    likely = (predictions or truths) if true else (truths or predictions)
+    if true and likely and likely[0].column and role(likely[0].name) == "score":
+        labels = [pick for pick in picks if pick.column and role(pick.name) == "label"]
+        rivals = _rivals_of_score(likely, picks, true)
+        likely = labels or [pick for pick in rivals if table.named and pick.name == true.name] or likely + rivals
     whole = [pick for pick in picks if pick.name == "*"]
     if (
         whole
@@ -147,6 +153,23 @@ def _best(picks: list[Pick], side: str) -> list[Pick]:
     return [pick for pick, rank in ranks.items() if rank == top]
 
 
+def _best_truth(picks: list[Pick], predictions: list[Pick]) -> list[Pick]:
+    """A loose name does not outrank `label`: the cells decide between them, or the user does."""
+    best = _best(picks, "true")
+    if not best or not all(pick.column and is_loose(pick.name) for pick in best):
+        return best
+    if not (predictions or best[0].table.reading.side):
+        return best  # `label` is then the prediction
+    rivals = best + [pick for pick in picks if pick.column and role(pick.name) == "label"]
+    classes = [pick for pick in rivals if not pick.columns[0].fractional and _repeats(pick.columns[0])] or rivals
+    predicted = {cell for pick in predictions if pick.column for cell in pick.column.head}
+    return [pick for pick in classes if predicted.intersection(pick.columns[0].head)] or classes
+
+
+def _repeats(column: Column) -> bool:
+    return len(set(column.head)) < len(column.head)
+
+
 def _is_verdict(name: str) -> bool:
     """`prediction_correct` says whether the prediction was right."""
     return mentions(name, "pred") and not {"correct", "right", "wrong", "error", "match"}.isdisjoint(
@@ -154,11 +177,25 @@ def _is_verdict(name: str) -> bool:
     )
 
 
-def _holds_classes_of(pick: Pick, true: Pick) -> bool:
-    """Beside a predicted `label`, a `score` is the confidence in that label, not in the positive class."""
-    if not (pick.column and true.column) or (pick.column.numeric and role(pick.name) != "label"):
-        return False
-    return set(pick.column.head) <= set(true.column.head)
+def _rivals_of_score(likely: list[Pick], picks: list[Pick], true: Pick) -> list[Pick]:
+    """Beside a column of predicted classes, a lone score is the confidence in those, not in the positive class."""
+    if len(likely) != 1 or not (score := likely[0].column) or role(score.name) != "score" or not true.column:
+        return []
+    classes = _values(true.column)
+    # Any 0/1 feature holds only the truth's classes. But the confidence in the likelier of two is never below a half.
+    confidence = "conf" in score.name.lower() or len(classes) > 2 or not (score.head_numbers < 0.5).any()
+    return [
+        pick
+        for pick in picks
+        if pick.column
+        and pick is not likely[0]
+        and (not pick.column.numeric or role(pick.name) == "label" or (confidence and score.numeric))
+        and _values(pick.column) <= classes
+    ]
+
+
+def _values(column: Column) -> set[object]:
+    return set(column.head_numbers.tolist() if column.numeric else column.head)
 
 
 def _is_companion(name: str) -> bool:

@@ -15,6 +15,7 @@ from charset_normalizer import from_bytes
 
 from avglens.errors import InputError
 from avglens.reading import limits
+from avglens.reading.calls import chosen
 from avglens.reading.choices import ASK, Reading
 from avglens.reading.code import is_code, read_code
 from avglens.reading.delimited import delimited_table
@@ -112,7 +113,8 @@ def text_table(content: bytes, reading: Reading) -> Table:
         except msgspec.DecodeError:
             pass  # Python's spelling, or a fault that the parser will place
     _check_list_lengths(content)
-    return table_of(read_code(content.decode()), reading)
+    value, calls = read_code(content.decode())
+    return table_of(value, reading, chosen(calls, reading))
 
 
 def _npy_table(content: bytes, reading: Reading) -> Table:

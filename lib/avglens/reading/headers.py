@@ -70,6 +70,14 @@ def headed(columns: list[Column], reading: Reading) -> Table:
     return table.without(table.all_equal(first)) if names_in(first) else table
 
 
+def _is_odd(cell: str, rest: list[str], column: Column) -> bool:
+    """A first cell that never comes again is odd where few other cells are the only one of their kind."""
+    if min(Counter(rest).values()) > 1:
+        return True
+    alone = int((np.bincount(column.encoded.codes) == 1).sum())
+    return alone * 5 <= len(column) and not column.equals(cell).any()
+
+
 def _has_header(columns: list[Column]) -> object:
     first = [column.head[0] for column in columns]
     numbers = Column("", texts(first)).numbers()
@@ -96,7 +104,7 @@ def _has_header(columns: list[Column]) -> object:
             if is_plain_header(cell) or column.numeric or (shaped and len(columns) > 1):
                 return True
             suggestive = role(cell) in ("true", "pred", "label") and not re.search(r"\d", cell)
-            novel.append(suggestive or (len(rest) >= 4 and min(Counter(rest).values()) > 1))
+            novel.append(suggestive or (len(rest) >= 4 and _is_odd(cell, rest, column)))
     if len(columns) > 2 and not first[0] and counted == [cell for cell in body[0].head if cell]:
         return True  # the same classes along the top and down the side
     if {"true", "pred"} <= set(map(role, first)) and names_in(first) > 1:

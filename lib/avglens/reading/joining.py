@@ -1,5 +1,6 @@
 """Bring the rows of the two sides into one order."""
 
+import re
 from dataclasses import replace
 from typing import Any
 
@@ -16,7 +17,8 @@ from avglens.reading.table import Column, trimmed
 
 Joined = tuple[Side, Side, Any]  # the last is an Arrow array of row ids, or None
 _FEW_ROWS = 10
-_MISSING = ("nan", "NaN", "#N/A", "null")
+_MISSING = ("nan", "#n/a", "null", "<na>")
+_MISSING_NUMBER = (*_MISSING, "na", "n/a", "none")  # among words, these are classes
 
 
 def joined(true: Side, pred: Side, true_ids: Column | None, pred_ids: Column | None, reading: Reading) -> Joined:
@@ -61,12 +63,18 @@ def joined(true: Side, pred: Side, true_ids: Column | None, pred_ids: Column | N
 
 def without_gaps(true: Side, pred: Side, ids: Any, reading: Reading) -> Joined:
     """With one class a sample, an empty cell is a missing answer or the empty set."""
-    gaps = [_gaps(side) for side in (true, pred)]
+    sides = [side for side in (true, pred) if isinstance(side, Labels)]
+    several = any(side.rows is not None for side in sides)
+    marks = _marks_of_missing(sides, several)
+    if marks and reading.decide("missing", ("empty", "class"), "empty") == "class":
+        marks = []
+    gaps = [_gaps(side, marks) for side in (true, pred)]
     if not (rows := gaps[0] | gaps[1]).any():
         return true, pred, ids
-    several = any(isinstance(side, Labels) and side.rows is not None for side in (true, pred))
     facts = {"count": int(rows.sum()), "row": rows.argmax() + 1}
     answer = reading.decide("empty_cells", ("drop", "empty"), "empty" if several else ASK, **facts)
+    if marks:
+        reading.note("missing", cells=Some(marks))
     reading.note(f"gaps_{answer}", **facts)
     if answer == "empty":
         true, pred = (
@@ -94,13 +102,22 @@ def _without(rows: Array, true: Side, pred: Side, ids: Any, reading: Reading) ->
     return _moved(true, target, size), _moved(pred, target, size), ids and ids.filter(~rows)
 
 
-def _gaps(side: Side) -> Array:
-    if isinstance(side, Grid) or side.rows is not None:
+def _marks_of_missing(sides: list[Labels], several: bool) -> list[str]:
+    """How programs write an empty cell, where that is unlikely to be a class."""
+    names = sorted({name for side in sides for name in side.names if name})
+    others = [name for name in names if name.lower() not in _MISSING_NUMBER]
+    numeric = others and all(re.fullmatch(r"-?[\d.,]+|true|false", name.lower()) for name in others)
+    return [name for name in names if name.lower() in (_MISSING_NUMBER if numeric else _MISSING if several else ())]
+
+
+def _gaps(side: Side, marks: list[str]) -> Array:
+    """The rows that hold nothing but an empty cell or a mark."""
+    if isinstance(side, Grid) or not (empty := np.array([name in ("", *marks) for name in side.names], bool)).any():
         return np.zeros(side.size, bool)
-    others = [name for name in side.names if name and name not in _MISSING]
-    numeric = all(name.replace(".", "").lstrip("-").isdecimal() for name in others)
-    empty = np.array([not name or (numeric and name in _MISSING) for name in side.names])
-    return empty.take(side.codes) if empty.any() else np.zeros(side.size, bool)
+    if side.rows is None:
+        return empty.take(side.codes)
+    marked, filled = (np.bincount(side.rows[which.take(side.codes)], minlength=side.size) for which in (empty, ~empty))
+    return np.asarray((marked > 0) & (filled == 0))
 
 
 def _in_order(true: Side, pred: Side, ids: Column | None) -> Joined:

@@ -17,7 +17,7 @@ from avglens.reading.columns import id_column, likely_id, pick_both, pick_one
 from avglens.reading.data import Data, RowNames
 from avglens.reading.delimited import BRACKETED
 from avglens.reading.joining import joined, without_gaps, without_padding
-from avglens.reading.keys import id_columns
+from avglens.reading.keys import id_columns, with_compound_id
 from avglens.reading.matrices import squared_up
 from avglens.reading.names import role
 from avglens.reading.sides import sides_of
@@ -43,6 +43,8 @@ def interpret(tables: list[Table], reading: Reading) -> Data:
 
 
 def _from_one(table: Table, reading: Reading) -> Data:
+    if table.settled:
+        return _from_samples([table], reading)
     possible = summaries.layouts(table)
     if any(role(column.name) == "id" and len(set(column.head)) < len(column.head) for column in table.columns):
         possible.append("pairs")
@@ -59,7 +61,7 @@ def _from_one(table: Table, reading: Reading) -> Data:
 def _from_samples(tables: list[Table], reading: Reading) -> Data:
     tables = [without_weights(_without_total(table)) for table in tables]
     if len(tables) == 1:
-        true_ids = pred_ids = id_column(tables[0], likely_id(tables[0]))
+        true_ids = pred_ids = None if tables[0].settled else id_column(tables[0], likely_id(tables[0]))
         true, pred = pick_both(tables[0], true_ids)
     else:
         names = {"first": tables[0].reading.name, "second": tables[1].reading.name}
@@ -70,16 +72,19 @@ def _from_samples(tables: list[Table], reading: Reading) -> Data:
         if reading.decide("swap", order, _swapped(tables, reading), **names):
             tables = tables[::-1]
             reading.note("swapped")
+        tables = with_compound_id(tables, reading)
         true_ids, pred_ids = id_columns(*tables)
-        true, pred = pick_one(tables[0], true_ids, "true"), pick_one(tables[1], pred_ids, "pred")
+        true = pick_one(tables[0], true_ids)
+        pred = pick_one(tables[1], pred_ids, true)
         if (true_ids is None) != (pred_ids is None):
             reading.note("in_order")
+    reading.as_text = (true.table.reading.side, true.name) in reading.quoted
     sides = sides_of(true, pred, reading)
     if sides[0].size != len(true.columns[0]):  # sequences, taken apart: an id no longer names one sample
         true_ids = pred_ids = None
     rows = without_padding(*joined(*sides, true_ids, pred_ids, reading), reading)
     true_side, pred_side, ids = without_gaps(*rows, reading)
-    dataset, scores = assembled(true_side, pred_side, "logit" in pred.name.lower(), reading)
+    dataset, scores = assembled(true_side, pred_side, pred.name, reading)
     return Data(dataset if ids is None else replace(dataset, row_names=RowNames(ids)), scores=scores)
 
 

@@ -46,6 +46,12 @@ class Vector(list[Any]):
     """An array: unlike a Python list, + and * do not join or repeat it."""
 
 
+class Digits(str):
+    """A whole number in quotes, which scikit-learn sorts as text."""
+
+    __slots__ = ()
+
+
 def tokens(text: str) -> Iterator[Token]:
     for match in _TOKEN.finditer(text):
         if (kind := str(match.lastgroup)) != "skip":
@@ -93,14 +99,14 @@ class Parser:
             self.refuse(token, "computed")
         limits.check("rows", max(len(items), 1) * int(times))
         # Counted in characters, so that repeats of repeats stay within what a file could hold.
-        self._made += len(msgspec.json.encode(items)) * int(times)
+        self._made += len(msgspec.json.encode(items, enc_hook=str)) * int(times)
         limits.check("bytes", self._made)
         return items * int(times)
 
     def _atom(self, depth: int) -> Any:
         token = self.take()
         if token.kind == "text":
-            return _unquoted(token.text)
+            return Digits(text) if (text := _unquoted(token.text)).isdecimal() else text
         if token.text in CLOSER:
             items, named = self._items(CLOSER[token.text], depth + 1)
             if named and items:

@@ -7,6 +7,7 @@ _TRUE = (
     "true|truth|truths|trues|actual|actuals|gold|golden|gt|gts|groundtruth|ytrue|expected|reference|references|ref|refs"
 )
 _TRUE += "|real|observed|obs|ytest|真实|实际|真值"
+_LOOSE = "obs|real|refs?|references?"  # also an observation's number, or a reference code
 _MAYBE_TRUE = "labels?|targets?|y|ys|class|classes|category|categories|tags?|answers?|solution|标签|类别"
 _PRED = "preds?|predict|predicted|predictions?|ypred|hat|yhat|outputs?|guess|guessed|hyp|hypothesis|estimated?"
 _PRED += "|submission|预测"
@@ -28,6 +29,7 @@ _PATTERNS = {role: re.compile(rf"(?<![a-z])(?:{pattern})(?![a-z])") for role, pa
 _MARK = rf"(?:y[_ .]?)?(?:{_SCORE}|{_PRED}|{_TRUE}|ground[_ ]truth|label|target|y)"
 _AFFIXED = (
     re.compile(rf"(?P<before>(?:{_MARK}[_ .:-]+)+)(?P<label>.+)(?P<after>)", re.IGNORECASE),
+    re.compile(rf"(?P<before>{_SCORE})(?P<label>\d+)(?P<after>)", re.IGNORECASE),
     re.compile(rf"(?P<before>)(?P<label>.+?)(?P<after>(?:[_ .:-]+{_MARK})+)", re.IGNORECASE),
 )
 
@@ -41,6 +43,8 @@ def words(name: str) -> str:
 def role(name: str) -> str:
     """A key of _ROLES, or "". `label` is the truth unless a plainer name says otherwise."""
     plain = words(name)
+    if re.fullmatch(rf"(?:{_LOOSE}) (?:id|idx|index|no|nr|num|number)", plain):
+        return "id"
     return next((role for role, pattern in _PATTERNS.items() if pattern.search(plain)), "")
 
 
@@ -56,6 +60,12 @@ def is_plain_header(name: str) -> bool:
     if re.search(r"\bpred(?:s?|icted|ictions?)\b", words(name)) and len(words(name).split()) <= 4:
         return True
     return bool(re.fullmatch(rf"(?:[a-z]+ |真实|实际|预测)?(?:{ending})", words(name)))
+
+
+def is_loose(name: str) -> bool:
+    """`obs` and `real_time` sound like the truth, but may well be something else."""
+    plain = words(name)
+    return role(name) == "true" and not is_plain_header(name) and bool(" " in plain or re.fullmatch(_LOOSE, plain))
 
 
 def affixes(name: str) -> list[tuple[str, str]]:

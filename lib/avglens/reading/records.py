@@ -1,7 +1,7 @@
 """JSON, JSON Lines and pasted literals as a table."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, permutations
 from typing import Any
 
 import msgspec
@@ -9,8 +9,10 @@ import numpy as np
 
 from avglens.errors import InputError
 from avglens.reading import limits
-from avglens.reading.arguments import CALL, argument_of
+from avglens.reading.arguments import ARGUMENTS, argument_of
+from avglens.reading.calls import Passed, scored
 from avglens.reading.choices import Reading, Some
+from avglens.reading.literals import Digits
 from avglens.reading.names import count_kind, role
 from avglens.reading.table import Column, Table, columns_of, texts
 
@@ -33,44 +35,64 @@ def json_table(content: bytes, reading: Reading) -> Table:
     return table_of(document, reading)
 
 
-def table_of(value: Any, reading: Reading) -> Table:
+def table_of(value: Any, reading: Reading, call: dict[str, Passed] | None = None) -> Table:
     """A tuple is several lists without names."""
     if isinstance(value, tuple):
         if len(value) == 2 and not reading.side:
-            return Table([_column(str(n), _opened(part)) for n, part in enumerate(value, 1)], False, reading)
+            return Table([_labels(str(n), _opened(part), reading) for n, part in enumerate(value, 1)], False, reading)
         value = list(value)
     if isinstance(value, dict):
-        return _from_mapping(
-            _without_arguments({name: _opened(part) for name, part in value.items()}, reading), reading
-        )
+        fields = _without_arguments({name: _opened(part) for name, part in value.items()}, call, reading)
+        if not (sides := scored(call or {}, reading)):
+            return _from_mapping(fields, reading)
+        used = [id(side.value) for side in sides]
+        if unused := [name for name, part in fields.items() if isinstance(part, list) and id(part) not in used]:
+            reading.note("unused", columns=Some(unused))
+        return Table([_labels(side.name, side.value, reading) for side in sides], True, reading, settled=True)
     if not isinstance(value, list) or not value:
         raise InputError("reading.empty", name=reading.name)
     if isinstance(_opened(value[0]), dict):
         return _from_records(value, len(value), reading)
-    return Table([_column("1", value)], False, reading)
+    return Table([_labels("1", value, reading)], False, reading)
 
 
 def text_of(value: Any) -> str:
     if isinstance(value, str):
         return value
-    return "" if value is None else msgspec.json.encode(value).decode()
+    return "" if value is None else msgspec.json.encode(value, enc_hook=str).decode()
 
 
-def _without_arguments(fields: dict[str, Any], reading: Reading) -> dict[str, Any]:
+def _without_arguments(fields: dict[str, Any], call: dict[str, Passed] | None, reading: Reading) -> dict[str, Any]:
     """Where the call itself is pasted, only what it passes counts."""
-    call = fields.pop(CALL, None)
-    found = {
-        name: keyword
-        for name, part in fields.items()
-        if isinstance(part, list) and part and len(fields) > 1 and (keyword := argument_of(name, fields, reading))
-    }
+    names = [name for name, part in fields.items() if isinstance(part, list) and part and len(fields) > 1]
+    beside = ["y_true", "y_pred"] if call and not reading.side and len(names) > 2 else fields
+    found = {name: keyword for name in names if (keyword := argument_of(name, beside, reading))}
+    if len(names) == 2 and (title := _names_of_matrix({name: fields[name] for name in names})):
+        found = {title: "target_names"}
+    data = [id(one.value) for keyword, one in (call or {}).items() if keyword not in ARGUMENTS]
+    found = {name: keyword for name, keyword in found.items() if id(fields[name]) not in data}
+    given = {keyword: fields[name] for name, keyword in found.items()}
+    passed = {keyword: one.value for keyword, one in (call or {}).items() if keyword in ARGUMENTS}
+    lists = [items for keyword, items in (given | passed).items() if keyword in ("classes", "labels", "target_names")]
+    reading.listed.extend([text_of(_whole(item)) for item in items] for items in lists)
     if call is None:
-        call = {keyword: fields[name] for name, keyword in found.items()}
-    elif unused := [name for name in found if all(fields[name] is not passed for passed in call.values())]:
+        passed = {keyword: items for keyword, items in given.items() if keyword in ARGUMENTS}
+    used = [id(items) for items in passed.values()]
+    if unused := [name for name, keyword in found.items() if keyword in ARGUMENTS and id(fields[name]) not in used]:
         reading.note("unused", columns=Some(unused))
-    reading.arguments.update({keyword: _column(keyword, items) for keyword, items in call.items()})
-    passed = [id(items) for items in call.values()]
-    return {name: part for name, part in fields.items() if name not in found and id(part) not in passed}
+    reading.arguments.update({keyword: _column(keyword, items) for keyword, items in passed.items()})
+    return {name: part for name, part in fields.items() if name not in found and id(part) not in used}
+
+
+def _names_of_matrix(lists: dict[str, list[Any]]) -> str:
+    """Of two lists, the one that names the rows of the other, a square of counts; or ""."""
+    for (title, names), (name, rows) in permutations(lists.items()):
+        predicts = role(name) in ("pred", "score") and "mat" not in name.lower()
+        if title in ("labels", "classes") and not predicts and len(names) == len(rows) <= limits.LIMITS["labels"]:
+            square = all(isinstance(row := _opened(item), list) and len(row) == len(rows) for item in rows)
+            if square and all(text_of(cell).isdecimal() for cell in _whole(rows[0])):
+                return "" if isinstance(_opened(names[0]), list) else title
+    return ""
 
 
 def _from_mapping(fields: dict[str, Any], reading: Reading) -> Table:
@@ -89,14 +111,14 @@ def _from_mapping(fields: dict[str, Any], reading: Reading) -> Table:
     if not parts and len(nested) == 1 and not lists:
         parts = list(nested)
     if {"true", "pred"} <= {role(name) for name in lists if name not in parts}:
-        return Table([_column(name, part) for name, part in lists.items() if name not in parts], True, reading)
+        return Table([_labels(name, part, reading) for name, part in lists.items() if name not in parts], True, reading)
     if parts and len(fields) < 100:
         chosen = parts[0]
         if len(parts) > 1:
             chosen = reading.decide("sheet", {name: name for name in parts})
         return table_of(nested[chosen], reading)
     if any(name in lists for name in sides):
-        return Table([_column(name, part) for name, part in lists.items()], True, reading)
+        return Table([_labels(name, part, reading) for name, part in lists.items()], True, reading)
     if sides:  # a column is a mapping from ids, as pandas writes by default
         columns = {name: part for name, part in nested.items() if isinstance(part, dict)}
         ids = dict.fromkeys(chain.from_iterable(columns.values()))
@@ -105,7 +127,7 @@ def _from_mapping(fields: dict[str, Any], reading: Reading) -> Table:
     if len(lists) == len(fields) == 1:
         return table_of(next(iter(lists.values())), reading)
     if lists and not reading.side and len(fields) < 100:
-        return Table([_column(name, part) for name, part in lists.items()], True, reading)
+        return Table([_labels(name, part, reading) for name, part in lists.items()], True, reading)
     entries = ((key, _whole(part)) for key, part in fields.items())
     records = ({"id": key} | (part if isinstance(part, dict) else {"label": part}) for key, part in entries)
     return _from_records(records, len(fields), reading)
@@ -135,6 +157,16 @@ def _flattened(record: dict[str, Any], prefix: str) -> Iterator[tuple[str, str]]
             yield from _flattened(value, f"{prefix}{name}.")
         else:
             yield prefix + name, text_of(value)
+
+
+def _labels(name: str, items: Any, reading: Reading) -> Column:
+    """A column that may hold classes. Cells are all text, so whether they were written in quotes is kept apart."""
+    first = items
+    while isinstance(inner := _opened(first), list) and inner:
+        first = inner[0]
+    if isinstance(first, Digits) or (isinstance(first, msgspec.Raw) and isinstance(inner, str)):
+        reading.quoted.add((reading.side, name))
+    return _column(name, items)
 
 
 def _column(name: str, items: Any) -> Column:

@@ -10,7 +10,7 @@ from avglens.errors import InputError
 from avglens.metrics.dataset import Array
 from avglens.reading import limits
 from avglens.reading.cells import Lists, bracketed, list_separator, lists_of, numbers_of
-from avglens.reading.choices import ASK, Reading, Some
+from avglens.reading.choices import ASK, Reading, Sentence, Some
 from avglens.reading.columns import TICKS, Pick
 from avglens.reading.names import role
 from avglens.reading.table import Column, trimmed
@@ -166,10 +166,11 @@ def _from_lists(lists: dict[Pick, Lists], pred: Pick, reading: Reading) -> dict[
     numeric = [pick for pick in lists if lists[pick].items.numeric]
     scores = [pick for pick in grids if grids[pick].dtype != bool]
     doubtful = [pick for pick in numeric if pick not in grids and _repeats(lists[pick])]
-    if doubtful and reading.given("lists") != "labels":
+    if doubtful:
         lengths = lists[doubtful[0]].lengths
         row = int((lengths != lengths[0]).argmax())
-        raise InputError("reading.uneven" if row else "reading.not_binary", column=doubtful[0].name, row=row + 1)
+        cause = Sentence("uneven" if row else "not_binary", column=doubtful[0].name, row=row + 1)
+        reading.confirm("lists", "labels", cause)
     if len(grids) > len(scores):
         repeats = any(_repeats(lists[pick]) for pick in grids if pick not in scores)
         default = "grid" if repeats or len(grids) == len(lists) else "labels" if numeric != list(grids) else ASK

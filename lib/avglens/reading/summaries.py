@@ -52,9 +52,14 @@ def layouts(table: Table) -> list[str]:
         return ["samples"]
     names, body = _matrix_parts(table)
     if names is not None and table.named and len(body) > 1:
+        scores = any(column.fractional for column in body)
+        if scores and all(role(column.name) == "score" for column in body):
+            return ["samples"]
         top, side = ({name.lower() for name in _bare(labels)[0]} for labels in ([c.name for c in body], names.head))
         if len(top & side) * 2 >= len(top) and len(side) == len(names.head) and any(c.numeric for c in body):
             return ["confusion", "samples"]
+        if scores:
+            return ["samples"]
     if len(body) < 2 or len(body) != len(table) or any(np.isnan(column.numbers()).any() for column in body):
         return ["samples"]
     sided = {role(column.name) for column in body} >= {"pred"} and len({role(column.name) for column in body}) > 1

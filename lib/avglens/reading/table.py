@@ -94,6 +94,7 @@ class Table:
     columns: list[Column]
     named: bool  # False where the columns are merely numbered from 1
     reading: Reading
+    settled: bool = False  # the columns are known to be the truth and the predictions, in that order
 
     def __len__(self) -> int:
         return max(map(len, self.columns), default=0)
