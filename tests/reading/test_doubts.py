@@ -42,6 +42,10 @@ def test_an_id_may_take_two_columns(names, size):
     check([csv(**keys, label=WORDS[TRUE]), csv(ORDER, **keys, label=WORDS[PRED])], TRUE, PRED)
 
 
+def test_an_id_may_take_two_columns_without_a_header():
+    check(["1,1,a\n1,2,b\n2,1,a\n2,2,b\n", "2,2,b\n1,1,a\n1,2,a\n2,1,a\n"], [*"abab"], [*"aaab"])
+
+
 def test_two_columns_that_match_only_in_part_are_asked_about():
     keys = {"patient_id": ROWS // 6, "visit": ROWS % 6}
     files = [csv(**keys, label=TRUE), csv(ORDER[1:], **keys, label=PRED)]
@@ -62,6 +66,11 @@ def test_a_weight_beside_repeated_pairs_is_asked_about_and_a_row_number_is_not()
     check(csv(n=ROWS, y_true=TRUE, y_pred=PRED), TRUE, PRED)
 
 
+def test_weights_follow_their_rows_through_a_join():
+    files = [csv(id=ROWS, label=TRUE), csv(ORDER, id=ROWS, pred=PRED, sample_weight=ROWS % 7)]
+    check(files, TRUE, PRED, sample_weight=ROWS % 7)
+
+
 A, B, C = [0, 0, 1, 2], [0, 1, 1, 1], [0, 0, 2, 2]
 LISTS = f"y_true = {A}\ny_pred = {B}\nsvm = {C}\n"
 
@@ -79,6 +88,7 @@ LISTS = f"y_true = {A}\ny_pred = {B}\nsvm = {C}\n"
         (LISTS + "f1_score(y_true, y_pred)\nf1_score(y_true, svm)", A, C, {"call": 2}, {}),
         (LISTS + "f1_score(y_true[:2], svm[:2])\nclassification_report(y_true, svm)", A, C, {}, {}),
         (LISTS + f"y_pred = {C}\nf1_score(y_true, y_pred)\nroc_auc_score(y_true, p)", A, C, {}, {}),
+        (f"def f(t, p):\n    return f1_score(t, p)\n{LISTS}f1_score(y_true, svm)", A, C, {}, {}),
         (f"a = {B}\nb = {A}\nclassification_report(b, a)", A, B, {}, {}),
         (f"labels = {A}\nsvm = {C}\nb = {B}\nclassification_report(labels, svm)", A, C, {}, {}),
         (f"df = pd.DataFrame({{'a': {B}, 'b': {A}}})\nclassification_report(df['b'], df.a)", A, B, {}, {}),

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
+import pyarrow.compute as pc
 
 from avglens.errors import InputError
 from avglens.reading.choices import ASK, Reading, Some
@@ -12,7 +13,7 @@ from avglens.reading.classes import classes_of
 from avglens.reading.columns import is_index
 from avglens.reading.data import Data
 from avglens.reading.names import role, words
-from avglens.reading.table import Column, Table
+from avglens.reading.table import Column, Table, trimmed
 
 ARGUMENTS = ("labels", "target_names", "sample_weight", "zero_division")
 _SPELLINGS = {"sample_weights": "sample_weight", "class_names": "target_names"} | {name: name for name in ARGUMENTS}
@@ -35,6 +36,21 @@ def without_weights(table: Table) -> Table:
             table.reading.arguments.setdefault("sample_weight", column)
             return replace(table, columns=[other for other in table.columns if other is not column])
     return table
+
+
+def align_weights(true_ids: Column | None, pred_ids: Column | None, pred: Table, reading: Reading) -> None:
+    """Joined rows follow the truth's order, so weights that came with the predictions have to follow it too."""
+    weights = reading.arguments.get("sample_weight")
+    joined = "join" in reading.choices and reading.choices["join"].value == "id"
+    if (
+        joined
+        and true_ids is not pred_ids
+        and true_ids
+        and pred_ids
+        and weights
+        and any(column is weights for column in pred.columns)
+    ):
+        reading.arguments["sample_weight"] = weights.take(pc.index_in(trimmed(true_ids.cells), trimmed(pred_ids.cells)))
 
 
 def _counts_rows(column: Column, table: Table) -> bool:

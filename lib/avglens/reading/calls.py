@@ -32,6 +32,11 @@ class Call(NamedTuple):
     text: str
     passed: dict[str, Passed] | InputError  # a refusal counts only if this call is the one that is read
 
+    @property
+    def idle(self) -> bool:
+        """Whether it passes nothing that the text holds, as in the body of a function."""
+        return isinstance(self.passed, dict) and all(one.value is None for one in self.passed.values())
+
 
 def calls_in(parser: Parser, line: list[Token], variables: dict[str, Any]) -> Iterator[Call]:
     for at, (name, after) in enumerate(pairwise(line)):
@@ -49,6 +54,7 @@ def calls_in(parser: Parser, line: list[Token], variables: dict[str, Any]) -> It
 
 def chosen(calls: list[Call], reading: Reading) -> dict[str, Passed] | None:
     """What the call passes. Calls that differ only in `average` and the like are one."""
+    calls = [call for call in calls if not call.idle] or calls
     best = min((call.rank for call in calls), default=0)
     distinct: dict[object, Call] = {}
     for call in calls:

@@ -65,7 +65,7 @@ def read_code(text: str) -> tuple[Any, list[Call]]:
             names = [name.partition(",")[2] for name in names if "," in name]  # a, b = [...], [...]
         else:
             names = _statement(parser, named, latest, names, calls)
-    if named or (calls and len(unnamed) != 1):
+    if named or not all(call.idle for call in calls):
         return named | {str(number): value for number, value in enumerate(unnamed, 1)}, calls
     return unnamed[0] if len(unnamed) == 1 else tuple(unnamed), []
 

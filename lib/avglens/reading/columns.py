@@ -244,5 +244,6 @@ def _title(name: str, table: Table, group: list[Column] | None = None) -> object
     if group and len(group) > 1:
         return Sentence("column.group", pattern=name, count=len(group), labels=Some(column.name for column in group))
     if not table.named:
-        return Sentence("column.numbered", number=name, cells=Some(table.columns[int(name) - 1].head[:3]))
+        column = next(column for column in table.columns if column.name == name)
+        return Sentence("column.numbered", number=name, cells=Some(column.head[:3]))
     return name or Sentence("column.index")

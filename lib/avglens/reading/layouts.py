@@ -9,7 +9,7 @@ import numpy as np
 
 from avglens.errors import InputError
 from avglens.reading import limits, summaries
-from avglens.reading.arguments import with_arguments, without_weights
+from avglens.reading.arguments import align_weights, with_arguments, without_weights
 from avglens.reading.assembly import assembled
 from avglens.reading.cells import bracketed
 from avglens.reading.choices import ASK, Reading, Sentence
@@ -59,7 +59,8 @@ def _from_one(table: Table, reading: Reading) -> Data:
 
 
 def _from_samples(tables: list[Table], reading: Reading) -> Data:
-    tables = [without_weights(_without_total(table)) for table in tables]
+    whole = list(map(_without_total, tables))
+    tables = list(map(without_weights, whole))
     if len(tables) == 1:
         true_ids = pred_ids = None if tables[0].settled else id_column(tables[0], likely_id(tables[0]))
         true, pred = pick_both(tables[0], true_ids)
@@ -70,7 +71,7 @@ def _from_samples(tables: list[Table], reading: Reading) -> Data:
             for swap, table in zip((False, True), tables, strict=True)
         }
         if reading.decide("swap", order, _swapped(tables, reading), **names):
-            tables = tables[::-1]
+            tables, whole = tables[::-1], whole[::-1]
             reading.note("swapped")
         tables = with_compound_id(tables, reading)
         true_ids, pred_ids = id_columns(*tables)
@@ -83,6 +84,7 @@ def _from_samples(tables: list[Table], reading: Reading) -> Data:
     if sides[0].size != len(true.columns[0]):  # sequences, taken apart: an id no longer names one sample
         true_ids = pred_ids = None
     rows = without_padding(*joined(*sides, true_ids, pred_ids, reading), reading)
+    align_weights(true_ids, pred_ids, whole[-1], reading)
     true_side, pred_side, ids = without_gaps(*rows, reading)
     dataset, scores = assembled(true_side, pred_side, pred.name, reading)
     return Data(dataset if ids is None else replace(dataset, row_names=RowNames(ids)), scores=scores)
