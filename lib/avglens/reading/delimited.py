@@ -40,7 +40,7 @@ def delimited_table(content: bytes, reading: Reading) -> Table:
     if footer := series or _FRAME_FOOTER.search(content, tail):
         content = content[: footer.start()]
         lines = lines[: content.count(b"\n") + 1]
-    if b'"' not in content:  # else a cell may span lines
+    if b'"' not in content and content.count(b"\n") > limits.LIMITS["rows"]:  # with quotes, a cell may span lines
         limits.check("rows", content.count(b"\n") - 2 * content.count(b"\n\n") - HEAD)
     options = {mark: Sentence(f"mark.{name}") for mark, name in DELIMITERS.items()}
     try:
