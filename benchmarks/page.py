@@ -56,6 +56,7 @@ def edits(page, server, parts, point_of):
             cpu, times = sum(process.cpu_times()[:2]), []
         point = point_of(rng.randrange(6), rng.randrange(5))
         page.mouse.move(*point)
+        page.wait_for_timeout(150)  # as a hand rests before it clicks
         times.append(timed(page, "pointerup", parts, partial(page.mouse.click, *point)))
     return statistics.median(times), (sum(process.cpu_times()[:2]) - cpu) / EDITS * 1000
 

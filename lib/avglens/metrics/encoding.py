@@ -1,6 +1,8 @@
 """Class vectors as small integer codes, without sorting every sample."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from itertools import count
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,8 +19,12 @@ class Encoded(NamedTuple):
 
 
 def encode_objects(values: Sequence[Any]) -> Encoded:
-    position = {value: code for code, value in enumerate(set(values))}
-    return Encoded(np.fromiter(map(position.__getitem__, values), np.intp, len(values)), list(position))
+    position: dict[Any, int] = defaultdict(count().__next__)
+    try:  # as bytes it is quicker, and 256 classes are nearly always enough
+        codes = np.frombuffer(bytearray(map(position.__getitem__, values)), np.uint8)
+    except ValueError:
+        codes = np.fromiter(map(position.__getitem__, values), np.intp, len(values))
+    return Encoded(codes, list(position))
 
 
 def encode(vector: Array) -> Encoded:

@@ -1,6 +1,7 @@
 """The routes that the component calls, added to Streamlit's server."""
 
 import asyncio
+import gc
 import gzip
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
@@ -119,6 +120,7 @@ async def lifespan(_: object) -> AsyncIterator[None]:
     async def look_after_server() -> None:
         await run_in_threadpool(_plotly_gzipped)
         await run_in_threadpool(respond.respond, respond.Request("explore"))  # compiles the first page's templates
+        gc.freeze()  # a full collection would otherwise walk every imported module, and stall an edit for 50 ms
         while True:
             await asyncio.sleep(_SWEEP_SECONDS)
             holdings.sweep()

@@ -17,10 +17,13 @@ export class Lens {
     this.lens = lens
     this.shown = undefined
     clearTimeout(this.settling)
-    this.pointAt(null)
-    if (!lens) return void setRule(this.litStyle, "")
+    if (!lens) {
+      setRule(this.litStyle, "")
+      return this.light()
+    }
     if (!this.exchange.actions.some((action) => action[1] === "pick")) this.chosen = undefined
     this.render()
+    this.light()
     // On a touch screen, previews are fetched when a figure takes the focus.
     if (!matchMedia("(hover: none) and (pointer: coarse)").matches || this.pointed) {
       this.settling = setTimeout(() => this.fetchPreviews(), SETTLE_MS)
@@ -88,14 +91,26 @@ export class Lens {
   pointAt(element) {
     if (element === this.target) return
     this.target = element
+    this.light()
+  }
+
+  light() {
+    const element = this.target?.isConnected ? this.target : null
     for (const term of this.root.querySelectorAll(".hot")) term.classList.remove("hot")
     let cells = element?.dataset.lights ?? ""
     const terms = element ? [...this.root.querySelectorAll(".maths [data-lights]")] : []
     const hot = terms.filter((term) => (cells ? term.dataset.lights === cells : element.matches(term.dataset.lights)))
     for (const term of hot) term.classList.add("hot")
-    if (element && !cells) cells = [...element.classList].map((name) => `.${name}`).join("")
+    if (element && !cells) cells = placeOf(element)
     setRule(this.hotStyle, cells && `.avglens .cell:is(${cells}) { --hot: 1; ${HOT} }`)
   }
+}
+
+// By row and column alone, so that flipping the cell changes no style sheet.
+function placeOf(cell) {
+  const place = [...cell.classList].filter((name) => /^[rc]\d+$/.test(name)).map((name) => `.${name}`)
+  if (!cell.closest(".confusion")) return place.join("")
+  return place.filter((name) => name[1] === "r").join()
 }
 
 function setRule(style, rule) {
