@@ -1,6 +1,5 @@
 """A wrong-answer check against one scikit-learn report on the same data, in one run.
 
-python benchmarks/checking.py
 """
 
 import statistics
