@@ -4,6 +4,7 @@ import asyncio
 import gc
 import gzip
 from collections.abc import AsyncIterator, Callable
+from concurrent import futures
 from contextlib import asynccontextmanager
 from functools import cache
 from importlib.metadata import version
@@ -28,6 +29,9 @@ PLOTLY_FILE = f"plotly-{version('plotly')}.js"
 MAX_UPLOAD_BYTES = 200 * 2**20
 _MAX_REQUEST_BYTES = 50 * 10**6
 _SWEEP_SECONDS = 5
+_TURN_SECONDS = 0.02
+
+_workers = futures.ThreadPoolExecutor(32)
 
 
 class _Hold(msgspec.Struct):
@@ -68,9 +72,12 @@ async def _script(request: Request) -> Response:
 
 
 async def _answer(work: Callable[[Any], object], asked: object) -> Response:
-    """On a thread, so that one visitor's large file does not hold up the rest."""
-    # Streamlit would compress it harder, on the event loop.
-    reply = await run_in_threadpool(lambda: gzip.compress(msgspec.json.encode(work(asked)), 1, mtime=0))
+    # Compressed here, since Streamlit would compress it harder.
+    job = _workers.submit(lambda: gzip.compress(msgspec.json.encode(work(asked)), 1, mtime=0))
+    # Blocking the event loop is meant: quick requests then take turns instead of fighting for the interpreter.
+    # A slow one, such as a large file's, goes on in the background and holds up no one for long.
+    futures.wait([job], _TURN_SECONDS)
+    reply = job.result() if job.done() else await asyncio.wrap_future(job)
     return Response(reply, media_type="application/json", headers={"Content-Encoding": "gzip"})
 
 
