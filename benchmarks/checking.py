@@ -1,6 +1,4 @@
-"""A wrong-answer check against one scikit-learn report on the same data, in one run.
-
-"""
+"""A wrong-answer check against one scikit-learn report on the same data, in one run."""
 
 import statistics
 import time
