@@ -22,6 +22,7 @@ Side = Literal["true", "pred", "pred2"]
 ZeroDivision = Literal["0", "1", "nan"]
 Grid = tuple[str, ...]
 SIDES: tuple[Side, ...] = ("true", "pred", "pred2")
+OPTIONS = ("labels", "sample_weight", "zero_division", "beta", "digits", "more")
 
 
 class Board(msgspec.Struct, frozen=True, omit_defaults=True, cache_hash=True):

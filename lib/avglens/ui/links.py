@@ -9,15 +9,14 @@ from urllib.parse import parse_qs, urlencode
 from avglens.errors import InputError
 from avglens.locales import listed, speaking
 from avglens.teaching.examples import FIRST, example_data, example_parameters
-from avglens.ui.board import MAX_LABELS, MAX_ROWS, SIDES, Board, one_hot
+from avglens.ui.board import MAX_LABELS, MAX_ROWS, OPTIONS, SIDES, Board, one_hot
 
 T = TypeVar("T")
 Parameters = dict[str, list[str]]
 Pairs = list[tuple[str, str]]
 
 DEFAULT_FIGURE = "macro.f1"
-_OPTIONS = ("labels", "sample_weight", "zero_division", "beta", "digits", "more")
-BOARD_PARAMETERS = frozenset(("kind", *SIDES, "name", "row", "show", "example", *_OPTIONS))
+BOARD_PARAMETERS = frozenset(("kind", *SIDES, "name", "row", "show", "example", *OPTIONS))
 _FILLS = {"0": "0", "0.0": "0", "warn": "0", "1": "1", "1.0": "1", "nan": "nan"}
 
 
@@ -101,7 +100,7 @@ def write_board(board: Board, show: str) -> Pairs:
         pairs += [("name", name) for name in board.names]
     if any(board.rows):
         pairs += [("row", name) for name in board.rows]
-    for option in _OPTIONS:
+    for option in OPTIONS:
         if (setting := getattr(board, option)) != getattr(_DEFAULTS, option):
             items = setting if isinstance(setting, tuple) else [int(setting) if option == "more" else setting]
             pairs.append((option, ",".join(map(str, items))))

@@ -8,11 +8,10 @@ import numpy as np
 from avglens.errors import InputError
 from avglens.metrics import Dataset, Report
 from avglens.metrics.dataset import MAX_CELLS, Array
-from avglens.ui.board import Kind, ZeroDivision, board_of, fits_board
+from avglens.ui.board import OPTIONS, Kind, ZeroDivision, board_of, fits_board
 from avglens.ui.visit import Visit
 
 FORMAT = 1
-_OPTIONS = ("labels", "sample_weight", "zero_division", "beta", "digits", "more")
 
 
 class _Version(msgspec.Struct):
@@ -41,7 +40,7 @@ class Saved(msgspec.Struct):
 
 def save(visit: Visit) -> str:
     board, dataset, weights = visit.board, visit.report.dataset, visit.report.options.weights
-    options = {option: getattr(board, option) for option in _OPTIONS}
+    options = {option: getattr(board, option) for option in OPTIONS}
     options["sample_weight"] = None if weights is None else weights.tolist()  # large data keeps them off the board
     saved = Saved(
         format=FORMAT,
@@ -73,7 +72,7 @@ def open_saved(visit: Visit, content: bytes) -> None:
     if len(set(saved.names)) < len(saved.names) or not set(saved.labels or ()) <= set(range(len(saved.names))):
         raise InputError("link.saved_field", field="names, labels")
     dataset = Dataset(true, pred, tuple(saved.names), saved.rows_known, saved.rows)
-    options: dict[str, Any] = {option: getattr(saved, option) for option in _OPTIONS}
+    options: dict[str, Any] = {option: getattr(saved, option) for option in OPTIONS}
     if saved.pred2 and fits_board(dataset):
         options["pred2"] = board_of(Dataset(true, _array(saved, "pred2"), dataset.classes)).pred
     Report(dataset, sample_weight=saved.sample_weight)  # refuses bad weights before they are adopted

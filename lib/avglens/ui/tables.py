@@ -17,7 +17,7 @@ from avglens.ui.pieces import piece
 from avglens.ui.subject import Subject
 from avglens.ui.visit import Visit
 
-_FURTHER = ("fbeta", "jaccard")
+FURTHER = ("fbeta", "jaccard")
 _HEADINGS = {"f1": "f1-score", "fbeta": "f-beta"}
 _NO_CHANGE = 1e-12
 
@@ -28,7 +28,7 @@ class Tables:
         self.report = visit.report
         self.picked = visit.picked.id
         self.more = visit.board.more or visit.subject.is_further(visit.picked)
-        self.metrics = (*SCORES, *(_FURTHER if self.more else ()), "support")
+        self.metrics = (*SCORES, *(FURTHER if self.more else ()), "support")
         self._now = _Numbers(visit.subject)
         before = visit.desk.before
         self._before = _Numbers(Subject(before)) if before and not before.held else self._now

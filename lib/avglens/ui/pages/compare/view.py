@@ -20,10 +20,9 @@ from avglens.teaching.naming import grouping_name, metric_name
 from avglens.teaching.notation import HTML
 from avglens.ui.board import MAX_LABELS
 from avglens.ui.stages import chart_stage, picture_stage
-from avglens.ui.tables import Tables
+from avglens.ui.tables import FURTHER, Tables
 from avglens.ui.visit import Visit
 
-_FURTHER = ("fbeta", "jaccard")
 _ALONE = ("accuracy", "hamming_loss")
 _HELD_COLUMNS, _HELD_BARS = 4, 12
 _READABLE = 10**5
@@ -51,7 +50,7 @@ class Comparison:
         if self.alone:
             self.figures, self.picked = [self.report[figure] for figure in _ALONE], picked
         else:
-            metric = picked.metric if picked.metric in (*SCORES, *_FURTHER) else "f1"
+            metric = picked.metric if picked.metric in (*SCORES, *FURTHER) else "f1"
             self.figures = [self.report[f"{average}.{metric}"] for average in self.report.averages]
             self.picked = self.report[f"{self.average}.{metric}"]
         self.covered = any(visit.covered(figure.id) for figure in self.figures)
@@ -59,7 +58,7 @@ class Comparison:
     @property
     def metrics(self) -> list[tuple[str, Derivation]]:
         """Each metric on offer: its name, and the figure that choosing it picks."""
-        figures = [f"{self.average}.{metric}" for metric in (*SCORES, *(_FURTHER if self.more else ()))]
+        figures = [f"{self.average}.{metric}" for metric in (*SCORES, *(FURTHER if self.more else ()))]
         figures += [figure for figure in _ALONE if self.more and figure in self.report]
         return [(metric_name(self.report[figure]), self.report[figure]) for figure in figures]
 
