@@ -31,6 +31,17 @@ def say(key: str, /, **values: object) -> str:
     return message.format_map(values)
 
 
+class Message:
+    """A message that is put into words only when read, so that a kept result follows the reader's language."""
+
+    def __init__(self, key: str, /, **values: object) -> None:
+        self.key = key
+        self.values = values
+
+    def __str__(self) -> str:
+        return say(self.key, **self.values)
+
+
 def listed(items: Iterable[object]) -> str:
     """`a, b and c`."""
     *first, last = [str(item) for item in items] or [""]

@@ -7,10 +7,10 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from avglens.locales import Message
 from avglens.metrics.dataset import Array
 from avglens.metrics.layout import SCORES
 from avglens.teaching.checking.pasted import PrintedRow, read_rows
-from avglens.teaching.checking.phrases import Phrase
 from avglens.teaching.checking.routes import Mean, Route, Way, Written, divided, f_of, written
 from avglens.teaching.checking.typed import FLOAT_NOISE
 
@@ -27,7 +27,7 @@ class Finding:
     status: Literal["consistent", "inconsistent", "unrecoverable"]
     route: Route | None
     bounds: tuple[float, float] | None
-    _message: Phrase = field(repr=False)
+    _message: Message = field(repr=False)
 
     @property
     def text(self) -> str:
@@ -72,7 +72,7 @@ class _Auditor:
 
     def label_row(self, at: int, row: PrintedRow) -> Iterator[Finding]:
         if not self.possible[at]:
-            message = Phrase("check.report.no_such_recall", recall=row.scores[_RECALL], support=row.support)
+            message = Message("check.report.no_such_recall", recall=row.scores[_RECALL], support=row.support)
             yield Finding(row, "recall", row.scores[_RECALL], "inconsistent", None, None, message)
         precision, recall, _ = self.scores[:, at].tolist()
         if not math.isnan(precision + recall):
@@ -130,13 +130,13 @@ class _Auditor:
         fits = low - half <= number <= high + half or (math.isnan(number) and (math.isnan(low) or not way.value))
         status: Literal["consistent", "inconsistent"] = "consistent" if fits else "inconsistent"
         ends = [written(end, min(self.digits + 2, 12)) for end in (low, high)]
-        span = ends[0] if ends[0] == ends[1] else Phrase("check.report.span", low=ends[0], high=ends[1])
-        message = Phrase(f"check.report.{status}", how=Phrase(f"check.report.how.{how}"), span=span, printed=printed)
+        span = ends[0] if ends[0] == ends[1] else Message("check.report.span", low=ends[0], high=ends[1])
+        message = Message(f"check.report.{status}", how=Message(f"check.report.how.{how}"), span=span, printed=printed)
         return Finding(row, metric, printed, status, Route.of(way, self.digits + 2), (low, high), message)
 
 
 def _unrecoverable(row: PrintedRow, metric: str, printed: str, why: str) -> Finding:
-    return Finding(row, metric, printed, "unrecoverable", None, None, Phrase(f"check.report.{why}"))
+    return Finding(row, metric, printed, "unrecoverable", None, None, Message(f"check.report.{why}"))
 
 
 def _number(printed: str) -> float:

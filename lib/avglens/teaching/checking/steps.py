@@ -9,9 +9,10 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from avglens.errors import InputError
+from avglens.locales import Message
 from avglens.metrics import Derivation, Outcomes, Report
 from avglens.teaching.checking.calculation import MAX_GROUPS, Calculation, calculation_of
-from avglens.teaching.checking.phrases import FigureName, Phrase, group_name
+from avglens.teaching.checking.names import FigureName, group_name
 from avglens.teaching.checking.routes import Mean
 from avglens.teaching.checking.typed import Typed, read_number
 
@@ -24,7 +25,7 @@ class Blank(NamedTuple):
     grouping: str  # pool, label or sample
     at: int | None  # the group's column or row; None where the step reads every group
     cells: tuple[str, ...]  # the kinds of cell to light in that group
-    name: Phrase | FigureName
+    name: Message | FigureName
 
     @property
     def label(self) -> str:
@@ -36,7 +37,7 @@ class Step:
     blank: Blank
     status: Status
     expected: float
-    _message: Phrase | InputError = field(repr=False)
+    _message: Message | InputError = field(repr=False)
 
     @property
     def text(self) -> str:
@@ -51,8 +52,8 @@ def blanks(report: Report, figure: str) -> list[Blank]:
     counted, grouping = derivation.formula.counted, derivation.grouping
 
     def blank(kind: str, at: int, cells: tuple[str, ...]) -> Blank:
-        what = Phrase(f"common.metric.{kind}" if kind in Outcomes._fields else f"check.step.{kind}")
-        name = Phrase("common.figure.one", metric=what, name=group_name(report, grouping, at))
+        what = Message(f"common.metric.{kind}" if kind in Outcomes._fields else f"check.step.{kind}")
+        name = Message("common.figure.one", metric=what, name=group_name(report, grouping, at))
         return Blank(f"{kind}:{at}", kind, grouping, None if grouping == "pool" else at, cells, name)
 
     steps = [blank(kind, at, (kind,)) for at in derivation.members for kind in counted if len(counted) > 1]
@@ -84,7 +85,7 @@ def check_steps(report: Report, figure: str, typed: Mapping[str, str]) -> list[S
             steps.append(
                 Step(blank, "unreadable", expected, error)
                 if text
-                else Step(blank, "blank", expected, Phrase("check.status.blank"))
+                else Step(blank, "blank", expected, Message("check.status.blank"))
             )
             continue
         status: Status = "wrong" if slipped else "first_wrong"
@@ -98,7 +99,7 @@ def check_steps(report: Report, figure: str, typed: Mapping[str, str]) -> list[S
         slipped |= status != "right"
         carried.put(blank, meant)
         literal.put(blank, number.value * unit)
-        steps.append(Step(blank, status, expected, Phrase(f"check.status.{message or status}", step=blank.name)))
+        steps.append(Step(blank, status, expected, Message(f"check.status.{message or status}", step=blank.name)))
     return steps
 
 

@@ -4,10 +4,9 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from avglens.errors import InputError
-from avglens.locales import say
+from avglens.locales import Message, say
 from avglens.metrics import Report
 from avglens.teaching.checking.calculation import calculation_of
-from avglens.teaching.checking.phrases import Phrase
 from avglens.teaching.checking.routes import Route
 from avglens.teaching.checking.slips import SLIPS
 from avglens.teaching.checking.slips.case import Case
@@ -23,7 +22,7 @@ class Explanation:
     code: str
     route: Route
     may_be_chance: bool
-    _reason: Phrase = field(repr=False)
+    _reason: Message = field(repr=False)
     others: tuple["Explanation", ...] = ()  # less likely forms of the same slip that fit too
 
     @property
@@ -44,7 +43,7 @@ class Explanation:
 class Verdict:
     status: Literal["right", "wrong", "unreadable"]
     route: Route  # the right one
-    _message: Phrase | InputError = field(repr=False)
+    _message: Message | InputError = field(repr=False)
     explanations: list[Explanation] = field(default_factory=list)  # one for each slip that fits, likeliest first
 
     @property
@@ -69,9 +68,9 @@ def check(report: Report, figure: str, typed: str | float) -> Verdict:
     case = Case(report, derivation, number)
     route = Route.of(case.right, number.decimals)
     if number.fits(derivation.value):
-        return Verdict("right", route, Phrase("check.verdict.right"))
+        return Verdict("right", route, Message("check.verdict.right"))
     explanations = _explanations(case)
-    return Verdict("wrong", route, Phrase(f"check.verdict.{_kind_of_miss(case, bool(explanations))}"), explanations)
+    return Verdict("wrong", route, Message(f"check.verdict.{_kind_of_miss(case, bool(explanations))}"), explanations)
 
 
 def _explanations(case: Case) -> list[Explanation]:

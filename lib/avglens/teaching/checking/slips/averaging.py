@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
+from avglens.locales import Message
 from avglens.metrics import Formula, Outcomes
 from avglens.metrics.counts import Tally
 from avglens.metrics.dataset import Array
 from avglens.teaching.checking.calculation import calculation_of
-from avglens.teaching.checking.phrases import Phrase
 from avglens.teaching.checking.routes import Mean, Written, divided, f_of
 from avglens.teaching.checking.slips.case import CLASSIC, COMMON, OCCASIONAL, RARE, Case, Guesses, guess
 from avglens.teaching.checking.slips.defining import precision_and_recall
@@ -58,7 +58,7 @@ def wrong_weights(case: Case) -> Guesses:
             if case.row == "micro":
                 hits, samples = right.ratios[0].item(), case.dataset.n_samples
                 way = Written(hits / samples, "{} / {}", (hits, samples))
-                yield guess("divisor", way, OCCASIONAL, what=Phrase("check.divisor.samples"))
+                yield guess("divisor", way, OCCASIONAL, what=Message("check.divisor.samples"))
         return
     weighted = case.row == "weighted"
     base = 1 if weighted else right.weights
@@ -79,7 +79,7 @@ def wrong_weights(case: Case) -> Guesses:
         if divisor > 0:
             likelihood = OCCASIONAL if key in ("samples", "labels") else RARE
             way_round = replace(right.mean, divisor=float(divisor))
-            yield guess("divisor", way_round, likelihood, what=Phrase(f"check.divisor.{key}"))
+            yield guess("divisor", way_round, likelihood, what=Message(f"check.divisor.{key}"))
 
 
 def rounded_early(case: Case) -> Guesses:

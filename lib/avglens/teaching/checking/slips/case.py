@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from avglens.lazy import lazy
+from avglens.locales import Message
 from avglens.metrics import Derivation, Report
 from avglens.teaching.checking.calculation import Calculation, by_label, by_sample, calculation_of
-from avglens.teaching.checking.phrases import Phrase
 from avglens.teaching.checking.routes import Way
 from avglens.teaching.checking.typed import Typed
 
@@ -18,7 +18,7 @@ CLASSIC, COMMON, OCCASIONAL, RARE = 30.0, 10.0, 3.0, 1.0
 class Guess(NamedTuple):
     """One way to make a slip."""
 
-    reason: Phrase
+    reason: Message
     way: Way
     likelihood: float
     among: int = 1  # how many like it were searched for the nearest; they share the likelihood
@@ -28,7 +28,7 @@ Guesses = Iterator[Guess]
 
 
 def guess(key: str, way: Way, likelihood: float, among: int = 1, **values: object) -> Guess:
-    return Guess(Phrase(f"check.slip.{key}", **values), way, likelihood / among, among)
+    return Guess(Message(f"check.slip.{key}", **values), way, likelihood / among, among)
 
 
 class Case:

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
+from avglens.locales import Message
 from avglens.metrics import Formula, Outcomes
 from avglens.metrics.formulas import RATIOS, STANDALONE
 from avglens.teaching.checking.calculation import FN, FP, TN, TP, Calculation
-from avglens.teaching.checking.phrases import Phrase
 from avglens.teaching.checking.routes import Mean, Written, f_of, written
 from avglens.teaching.checking.slips.case import CLASSIC, COMMON, OCCASIONAL, RARE, Case, Guesses, guess
 
@@ -25,7 +25,7 @@ def f1_of_averages(case: Case) -> Guesses:
         return
     for row in case.report.averages[1:]:
         precision, recall = (part.value for part in precision_and_recall(case.average(row)))
-        average, own = Phrase(f"common.average.{row}"), row == case.row
+        average, own = Message(f"common.average.{row}"), row == case.row
         way = f_of(precision, recall, case.beta_squared)
         yield guess("f_of_averages", way, 2 * CLASSIC if own else RARE, average=average)
         for digits in (2, 3, 4) if own else ():
@@ -62,7 +62,7 @@ def zero_division(case: Case) -> Guesses:
     for key, (groups, likelihood) in undefined.items():
         if not groups.any():
             continue
-        when = Phrase(f"check.undefined.{key}")
+        when = Message(f"check.undefined.{key}")
         for fill in _FILLS:
             filled = replace(right.mean, scores=np.where(groups, fill, right.scores))
             if math.isnan(fill) and case.figure.is_mean:
@@ -110,7 +110,7 @@ def true_negatives(case: Case) -> Guesses:
     flat = _zeros_as_a_class(pool if case.figure.at is None else right)
     for row in ("macro", "weighted"):
         likelihood = 0.9 * COMMON if row == case.row and case.dataset.multilabel else RARE
-        yield guess("flattened", flat.averaged(row), likelihood, average=Phrase(f"common.average.{row}"))
+        yield guess("flattened", flat.averaged(row), likelihood, average=Message(f"common.average.{row}"))
     if case.row == "macro" and case.dataset.multilabel:
         yield guess("two_classes_each", _zeros_as_a_class(right), RARE)
 

@@ -8,7 +8,7 @@ import numpy as np
 from avglens.metrics.counts import Tally
 from avglens.metrics.formulas import COUNTS, RATIOS, formula_for
 from avglens.teaching.checking.calculation import FN, FP, MAX_GROUPS, TN, TP, calculation_of
-from avglens.teaching.checking.phrases import FigureName
+from avglens.teaching.checking.names import FigureName
 from avglens.teaching.checking.routes import Written
 from avglens.teaching.checking.slips.case import CLASSIC, COMMON, OCCASIONAL, RARE, Case, Guesses, guess
 

@@ -1,20 +1,11 @@
-"""Sentences that are put into words only when read, so that a kept result follows the reader's language."""
+"""Names that are put into words only when read, so that a kept result follows the reader's language."""
 
 from dataclasses import dataclass
 
-from avglens.locales import say
+from avglens.locales import Message
 from avglens.metrics import Derivation, Report
 from avglens.metrics.formulas import formula_for
 from avglens.teaching.naming import Names
-
-
-class Phrase:
-    def __init__(self, key: str, /, **values: object) -> None:
-        self.key = key
-        self.values = values
-
-    def __str__(self) -> str:
-        return say(self.key, **self.values)
 
 
 @dataclass(frozen=True)
@@ -33,10 +24,10 @@ class FigureName:
         return Names(self.report).title(derivation)
 
 
-def group_name(report: Report, grouping: str, at: int) -> Phrase | str:
+def group_name(report: Report, grouping: str, at: int) -> Message | str:
     if grouping == "pool":
-        return Phrase("check.pool")
+        return Message("check.pool")
     if grouping == "label":
         return report.column_names[at]
     rows = report.dataset.row_names
-    return (rows[at] if rows else "") or Phrase("common.sample", number=at + 1)
+    return (rows[at] if rows else "") or Message("common.sample", number=at + 1)
