@@ -11,9 +11,9 @@ from avglens.ui.state import State
 
 
 class Visitor:
-    def __init__(self, link="", page="explore", languages=("en",), address="http://127.0.0.1:8501/"):
+    def __init__(self, link="", page="explore", languages=("en",), address="http://127.0.0.1:8501/", kept="{}"):
         self.page, self.languages, self.address = page, list(languages), address
-        self.reply, self.kept = {"state": "{}"}, "{}"
+        self.reply, self.kept = {"state": "{}"}, kept
         self.open(link)
 
     def open(self, link):

@@ -1,11 +1,19 @@
 """What a visitor's browser keeps and sends with each request, so that a restart of the server loses nothing."""
 
+from typing import ClassVar, Protocol
+
 import msgspec
 
 from avglens.ui.board import Board
 
 _UNDO_STEPS = 100
 _UNDO_BYTES = 60_000
+
+
+class Stored(Protocol):
+    """A page's record in the browser."""
+
+    key: ClassVar[str]  # what it is stored under, whatever the class is called
 
 
 class Desk(msgspec.Struct, omit_defaults=True):

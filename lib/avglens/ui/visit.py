@@ -15,10 +15,10 @@ from avglens.ui import holdings
 from avglens.ui.board import Board, board_of, fits_board
 from avglens.ui.links import DEFAULT_FIGURE, example_boards
 from avglens.ui.page import MAIN_DESK, Page
-from avglens.ui.state import Desk, State
+from avglens.ui.state import Desk, State, Stored
 from avglens.ui.subject import Subject, Window
 
-Record = TypeVar("Record", bound=msgspec.Struct)
+Record = TypeVar("Record", bound=Stored)
 
 
 class Visit:
@@ -36,7 +36,7 @@ class Visit:
         self.plots: list[dict[str, Any]] = []
         self.lens: dict[str, Any] | None = None
         self._kept = kept
-        self._records: list[tuple[dict[str, msgspec.Raw], msgspec.Struct]] = []
+        self._records: list[tuple[dict[str, msgspec.Raw], Stored]] = []
         self._subject: Subject | None = None
 
     @property
@@ -147,13 +147,13 @@ class Visit:
         return self._record(self.state.pages, kind)
 
     def kept(self, kind: type[Record]) -> Record:
-        """Like `local`, but kept for good, as progress is. Its class name and fields are stored data."""
+        """Like `local`, but kept for good, as progress is. Its key and fields are stored data."""
         return self._record(self._kept, kind)
 
     def save_records(self) -> dict[str, msgspec.Raw] | None:
         """Encode what `local` and `kept` handed out. Returns the kept ones, if any was used."""
         for store, record in self._records:
-            store[type(record).__name__] = msgspec.Raw(msgspec.json.encode(record))
+            store[record.key] = msgspec.Raw(msgspec.json.encode(record))
         return self._kept if any(store is self._kept for store, _ in self._records) else None
 
     def _record(self, store: dict[str, msgspec.Raw], kind: type[Record]) -> Record:
@@ -161,7 +161,7 @@ class Visit:
             if isinstance(record, kind):
                 return record
         try:
-            found = msgspec.json.decode(store.get(kind.__name__, b"{}"), type=kind)
+            found = msgspec.json.decode(store.get(kind.key, b"{}"), type=kind)
         except msgspec.ValidationError:
             found = kind()
         self._records.append((store, found))

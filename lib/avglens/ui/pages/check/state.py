@@ -1,7 +1,7 @@
 """What a visitor has typed on Check. Verdicts are never kept: each page judges the text afresh."""
 
 import hashlib
-from typing import Literal
+from typing import ClassVar, Literal
 
 import msgspec
 
@@ -25,6 +25,7 @@ class Sheet(msgspec.Struct, omit_defaults=True):
 
 
 class Checking(msgspec.Struct, omit_defaults=True):
+    key: ClassVar[str] = "Checking"
     way: Way = "figure"
     sheets: dict[str, Sheet] = {}  # the one typed in last comes last
     asked: str = ""  # the question whose answer was asked for

@@ -1,6 +1,6 @@
 """Compare: the same cells grouped four ways, with notes and tools that say why the results differ."""
 
-from typing import Any, Literal, get_args
+from typing import Any, ClassVar, Literal, get_args
 
 import msgspec
 
@@ -19,6 +19,7 @@ _RIVAL = ("010", "100", "100", "000", "110", "101")
 
 
 class CompareSettings(msgspec.Struct, omit_defaults=True):
+    key: ClassVar[str] = "CompareSettings"
     tool: str = "notes"
     repeat: int | None = None  # the column whose samples are repeated; None lets the page choose
     times: int = 1

@@ -1,7 +1,7 @@
 """What the visitor has handed in, and the read that belongs to it."""
 
 from contextlib import suppress
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 import msgspec
 
@@ -22,6 +22,7 @@ _PROMPT_SECONDS = 0.3
 
 
 class Intake(msgspec.Struct, omit_defaults=True):
+    key: ClassVar[str] = "Intake"
     source: Literal["", "text", "files", "launch", "digits", "topics"] = ""
     way: Way = "one"
     texts: tuple[str, str] = ("", "")

@@ -1,7 +1,7 @@
 """Explore for data too large to edit: a sortable report, a window on the cells, and summaries."""
 
 import math
-from typing import Any, Literal, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple
 
 import msgspec
 
@@ -24,6 +24,7 @@ SortKey = Literal["name", "precision", "recall", "f1", "fbeta", "jaccard", "supp
 
 
 class Browsing(msgspec.Struct):
+    key: ClassVar[str] = "Browsing"
     held: str = ""
     sort: SortKey = "support"
     descending: bool = True

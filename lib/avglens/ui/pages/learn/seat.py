@@ -1,6 +1,7 @@
 """Where a student is in the course, what they have done, and the board of that step."""
 
 import contextlib
+from typing import ClassVar
 
 import msgspec
 
@@ -22,6 +23,7 @@ DESK = "learn"
 class LearnProgress(msgspec.Struct, omit_defaults=True):
     """Stored data, keyed by the names in course.toml."""
 
+    key: ClassVar[str] = "LearnProgress"
     lesson: int = 1
     steps: dict[str, int] = {}  # the step at which each lesson was left
     predictions: dict[str, str] = {}
@@ -33,6 +35,7 @@ class LearnProgress(msgspec.Struct, omit_defaults=True):
 class LearnTab(msgspec.Struct, omit_defaults=True):
     """Each tab has its own place, so that two can show different lessons."""
 
+    key: ClassVar[str] = "LearnTab"
     lesson: int = 0
     step: int = 0
     on_desk: str = ""

@@ -1,7 +1,7 @@
 """Practice: one seeded exercise at a time, on a board of its own."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, ClassVar
 
 import msgspec
 
@@ -28,6 +28,7 @@ class Attempt(msgspec.Struct, omit_defaults=True):
 
 
 class PracticeTab(msgspec.Struct, omit_defaults=True):
+    key: ClassVar[str] = "PracticeTab"
     topic: str = ""  # "" favours the weakest
     level: int = LEVELS[0]
     attempt: Attempt | None = None

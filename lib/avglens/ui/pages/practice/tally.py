@@ -1,5 +1,7 @@
 """The student's record by topic. Only the first outcome of an exercise enters it."""
 
+from typing import ClassVar
+
 import msgspec
 
 from avglens.teaching.exercises import TOPICS, Exercise, Record
@@ -8,6 +10,7 @@ _REMEMBERED = 1000  # every request carries them
 
 
 class PracticeTally(msgspec.Struct, omit_defaults=True):
+    key: ClassVar[str] = "PracticeTally"
     topics: dict[str, Record] = {}
     spent: list[int] = []  # the seeds that can no longer count, oldest first
 

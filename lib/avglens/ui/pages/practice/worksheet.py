@@ -1,7 +1,7 @@
 """Practice's worksheet form."""
 
 import random
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 import msgspec
 
@@ -20,6 +20,7 @@ def _any_set() -> int:
 
 
 class WorksheetForm(msgspec.Struct):
+    key: ClassVar[str] = "WorksheetForm"
     open: bool = False
     topics: list[str] = msgspec.field(default_factory=lambda: ["micro", "macro", "weighted", "samples"])
     level: int = 2
