@@ -167,9 +167,9 @@ def test_every_figure_can_be_checked_and_every_route_adds_up(seed):
         for guess in (guess for slip in SLIPS for guess in slip(case)):
             with speaking(["en", "zh"][seed % 2]):
                 assert str(guess.reason)
-            line = guess.way.arithmetic().rpartition("→")[2]
-            if "…" not in line and not math.isnan(guess.way.value):
-                assert read_number(line).value == pytest.approx(guess.way.value, abs=1e-3, rel=1e-3), line
+            line = guess.method.arithmetic().rpartition("→")[2]
+            if "…" not in line and not math.isnan(guess.method.value):
+                assert read_number(line).value == pytest.approx(guess.method.value, abs=1e-3, rel=1e-3), line
 
 
 def test_large_data_is_diagnosed_too():

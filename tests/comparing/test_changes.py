@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from avglens import explain
-from avglens.teaching.comparing.imbalance import repeated
+from avglens.teaching.comparing.imbalance import repeated, repeated_report
 from avglens.teaching.comparing.models import match
 from avglens.teaching.comparing.what_if import what_if
 from avglens.teaching.naming import Names
@@ -49,10 +49,12 @@ def test_repeating_a_label_equals_scikit_learn_on_the_repeated_rows(seed):
         curves = repeated(report, figures, column, (1, 7, 100))
         for place, times in enumerate((1, 7, 100)):
             rows = np.repeat(np.arange(len(y_true)), np.where(has_label, times, 1))
-            weights = {"sample_weight": np.array(options.get("sample_weight", [1] * len(y_true)))[rows]}
+            weights = {"sample_weight": np.array(options["sample_weight"])[rows]} if "sample_weight" in options else {}
             for figure in figures:
                 expected = scikit_learn(figure, np.array(y_true)[rows], np.array(y_pred)[rows], options | weights)
                 assert curves[figure][place] == pytest.approx(expected, nan_ok=True)
+                to_the_bit = repeated_report(report, column, times)[figure].value
+                assert to_the_bit == expected or np.isnan([to_the_bit, expected]).all(), figure
 
 
 @pytest.mark.parametrize("seed", range(48))

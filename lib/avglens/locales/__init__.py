@@ -1,7 +1,7 @@
 """Every sentence a user reads. The key `area.name` is `name` in `<language>/<area>.toml`."""
 
 import tomllib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
@@ -46,6 +46,11 @@ def listed(items: Iterable[object]) -> str:
     """`a, b and c`."""
     *first, last = [str(item) for item in items] or [""]
     return say("common.and", first=say("common.comma").join(first), last=last) if first else last
+
+
+def first_few(names: Sequence[str], most: int) -> list[str]:
+    """With … in place of the rest."""
+    return list(names) if len(names) <= most else [*names[:most], "…"]
 
 
 @cache

@@ -2,21 +2,27 @@
 
 from avglens.metrics.dataset import Dataset
 from avglens.metrics.derivation import Derivation, Group
-from avglens.metrics.formulas import Exact, Formula, Outcomes
+from avglens.metrics.figures import AVERAGES, STANDALONE, FigureId, parse_figure
+from avglens.metrics.formulas import MORE_SCORES, SCORES, Exact, Formula, Outcomes
 from avglens.metrics.options import Options
-from avglens.metrics.report import AVERAGES, Report, explain
+from avglens.metrics.report import Report, explain
 from avglens.metrics.validation import to_dataset
 
 __all__ = [
     "AVERAGES",
+    "MORE_SCORES",
+    "SCORES",
+    "STANDALONE",
     "Dataset",
     "Derivation",
     "Exact",
+    "FigureId",
     "Formula",
     "Group",
     "Options",
     "Outcomes",
     "Report",
     "explain",
+    "parse_figure",
     "to_dataset",
 ]

@@ -8,7 +8,7 @@ import numpy as np
 
 from avglens.lazy import lazy
 from avglens.metrics.dataset import Array, Dataset
-from avglens.metrics.formulas import Exact, Outcomes, as_typed
+from avglens.metrics.formulas import Exact, Formula, Outcomes, as_typed
 
 _BYTE_MAX = 255
 
@@ -19,6 +19,11 @@ class Sums(NamedTuple):
     tp: Array
     predicted: Array
     true: Array
+
+    def counts(self, cells: float) -> Array:
+        """A row of TP, FP, FN and TN for each group of so many cells."""
+        tp, predicted, true = self
+        return np.array([tp, predicted - tp, true - tp, np.maximum(cells - predicted - true + tp, 0)], float).T
 
 
 class Tally:
@@ -66,6 +71,15 @@ class Tally:
         return {column: _outcomes(tp, predicted, true, total) for column, tp, predicted, true in by_label}
 
     @lazy
+    def label_counts(self) -> Array:
+        """`labels` as rows of floats."""
+        return np.array(list(self.labels.values()), float)
+
+    def counts_for(self, formula: Formula) -> Array:
+        """Rows of floats that serve the formula. Only exact sums tell a weighted TN of 0 from one of 1e-17."""
+        return self.label_counts if formula.reads_tn and self.weights is not None else self._rounded_label_counts
+
+    @lazy
     def pool(self) -> Outcomes:
         return Outcomes(*map(sum, zip(*self.labels.values(), strict=True)))
 
@@ -84,11 +98,16 @@ class Tally:
         """Rows with equal counts, merged: the first of them, how many there are, and their weight together."""
         tp, predicted, true = (sums.astype(np.int64) for sums in self.row_sums)
         base = len(self.columns) + 1
-        _, first, kind, sizes = np.unique((tp * base + predicted) * base + true, True, True, True)
+        keys = (tp * base + predicted) * base + true
+        _, first, kind, sizes = np.unique(keys, return_index=True, return_inverse=True, return_counts=True)
         weights = sizes.tolist()
         if self.weights is not None:
             weights = [self._from_units(units) for units in _add_up(kind, self._units[0], len(sizes))]
         return list(zip(first.tolist(), sizes.tolist(), weights, strict=True))
+
+    @lazy
+    def _rounded_label_counts(self) -> Array:
+        return self.label_sums.counts(self.dataset.n_samples if self.weights is None else self.weights.sum())
 
     @lazy
     def _grids(self) -> tuple[Array, Array, Array]:

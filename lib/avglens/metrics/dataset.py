@@ -55,6 +55,11 @@ class Dataset:
         _, predicted, true = self.confusion_sums
         return tuple(np.flatnonzero(predicted + true).tolist())
 
+    @property
+    def default_columns(self) -> tuple[int, ...]:
+        """Those that a report covers without `labels`."""
+        return tuple(range(len(self.classes))) if self.multilabel else self.classes_seen
+
     def codes(self, rows: Sequence[int] | Array, columns: Sequence[int]) -> Array:
         """Each cell of a window as a position in OUTCOME_OF_CODE. Only this window is ever made one-hot."""
         true, pred = self.true.take(rows, axis=0), self.pred.take(rows, axis=0)

@@ -10,6 +10,7 @@ from avglens.errors import InputError
 from avglens.lazy import lazy
 from avglens.metrics.counts import Tally
 from avglens.metrics.dataset import OUTCOME_OF_CODE
+from avglens.metrics.figures import FigureId
 from avglens.metrics.formulas import Exact, Formula, Outcomes
 
 _FEW_ROWS = 200
@@ -37,28 +38,30 @@ class Derivation:
 
     def __init__(
         self,
-        figure: str,
-        row: str,
-        metric: str,
+        figure: FigureId,
         at: int | None,
         formula: Formula,
         tally: Tally,
         fill: int | None,
         in_floats: Callable[[], float] | None,
     ) -> None:
-        self.id = figure
-        self.row = row  # micro, macro, weighted, samples, label or sample
-        self.metric = metric
+        self.figure = figure
+        self.id = str(figure)
+        self.metric = figure.metric
+        self.is_standalone = not figure.row
+        # Subset accuracy is a mean over samples; the other standalone metrics pool their cells.
+        self.row = figure.row or ("samples" if formula.all_or_nothing else "micro")
         self.at = at  # the column of a `label:` figure, or the row of a `sample:` figure
         self.formula = formula
         self.tally = tally
         self.fill = fill
         self.is_count = formula.bottom is None
         # Every average row prints the pooled count, whatever it groups by.
-        self.grouping = "pool" if self.is_count and at is None else _GROUPING.get(row, "pool")
+        self.grouping = "pool" if self.is_count and at is None else _GROUPING.get(self.row, "pool")
         self.is_mean = self.grouping != "pool" and at is None
         self._in_floats = in_floats
         self._groups: dict[int, Group] = {}
+        self._flips: dict[tuple[int, str, Exact], Fraction | None] = {}
 
     def __repr__(self) -> str:
         return f"<Derivation {self.id} = {self.value}>"
@@ -118,7 +121,7 @@ class Derivation:
     @lazy
     def weights_vanish(self) -> bool:
         """Whether the weights add up to 0, so that the weighted average falls back to a plain mean."""
-        return self.row == "weighted" and self.is_mean and self._totals.weight == 0 < self._totals.kept
+        return self.row == "weighted" and self.is_mean and self._totals.weight == 0 and self._totals.kept > 0
 
     @lazy
     def total_weight(self) -> Exact:
@@ -200,10 +203,6 @@ class Derivation:
         after = [self._group_with(at, new) for at, new in counts.items() if new is not None]
         change = zip(self._totals, _add_groups(before), _add_groups(after), strict=True)
         return self._mean(_Totals(*(total - old + new for total, old, new in change)))
-
-    @lazy
-    def _flips(self) -> dict[tuple[int, str, Exact], Fraction | None]:
-        return {}
 
     @lazy
     def _totals(self) -> "_Totals":

@@ -3,9 +3,10 @@
 import math
 from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 Exact = int | Fraction
+Score = TypeVar("Score", Fraction, float)
 
 
 class Outcomes(NamedTuple):
@@ -21,6 +22,9 @@ class Outcomes(NamedTuple):
 
     def plus(self, other: "Outcomes") -> "Outcomes":
         return Outcomes(self.tp + other.tp, self.fp + other.fp, self.fn + other.fn, self.tn + other.tn)
+
+    def minus(self, other: "Outcomes") -> "Outcomes":
+        return Outcomes(self.tp - other.tp, self.fp - other.fp, self.fn - other.fn, self.tn - other.tn)
 
     @property
     def present(self) -> tuple[str, ...]:
@@ -48,20 +52,29 @@ class Formula(NamedTuple):
         """The kinds of cell that the formula reads."""
         return (self.bottom or self.top).present
 
+    @property
+    def reads_tn(self) -> bool:
+        return "tn" in self.counted
 
-_EVERY_CELL = Outcomes(1, 1, 1, 1)
+
+# The one table of ratios. A row here and its words in the locales make a new metric, shown under "more metrics".
 RATIOS = {
     "precision": Formula(Outcomes(tp=1), Outcomes(tp=1, fp=1)),
     "recall": Formula(Outcomes(tp=1), Outcomes(tp=1, fn=1)),
     "f1": Formula(Outcomes(tp=2), Outcomes(tp=2, fp=1, fn=1)),
+    "fbeta": Formula(Outcomes(tp=2), Outcomes(tp=2, fp=1, fn=1)),  # at beta 1; see formula_for
     "jaccard": Formula(Outcomes(tp=1), Outcomes(tp=1, fp=1, fn=1)),
 }
+SCORES = ("precision", "recall", "f1")  # those that classification_report prints
+MORE_SCORES = tuple(metric for metric in RATIOS if metric not in SCORES)
 COUNTS = {"support": Formula(Outcomes(tp=1, fn=1))} | {
     name: Formula(Outcomes(**{name: 1})) for name in Outcomes._fields
 }
-METRICS = frozenset((*RATIOS, *COUNTS, "fbeta"))
+METRICS = RATIOS | COUNTS
+
+_EVERY_CELL = Outcomes(1, 1, 1, 1)
 # Keyed by (metric, multilabel). With one class per sample, the TP and FN cells are the samples.
-STANDALONE = {
+_STANDALONE = {
     ("accuracy", False): RATIOS["recall"],
     ("accuracy", True): Formula(Outcomes(tp=1, tn=1), _EVERY_CELL, all_or_nothing=True),
     ("hamming_loss", False): Formula(Outcomes(fn=1), Outcomes(tp=1, fn=1)),
@@ -72,11 +85,17 @@ STANDALONE = {
 @lru_cache(maxsize=256)
 def formula_for(metric: str, beta: float, multilabel: bool) -> Formula:
     if metric != "fbeta":
-        return RATIOS.get(metric) or COUNTS.get(metric) or STANDALONE[metric, multilabel]
+        return METRICS.get(metric) or _STANDALONE[metric, multilabel]
     if math.isinf(beta):
         return RATIOS["recall"]
     squared = as_typed(beta) ** 2
     return Formula(Outcomes(tp=1 + squared), Outcomes(tp=1 + squared, fp=1, fn=squared))
+
+
+def f_from_scores(precision: Score, recall: Score, beta_squared: Score | int = 1) -> Score:
+    """The harmonic mean of one precision and one recall, which is not how scikit-learn averages F."""
+    numerator, denominator = (1 + beta_squared) * precision * recall, beta_squared * precision + recall
+    return numerator / denominator if denominator else numerator
 
 
 def as_typed(number: float) -> Exact:

@@ -2,15 +2,20 @@
 
 from typing import Any, NamedTuple
 
-SCORES = ("precision", "recall", "f1")
+from avglens.metrics.figures import FigureId
+
 HEADINGS = ("precision", "recall", "f1-score", "support")
 
 
 class Line(NamedTuple):
-    row: str  # a figure id without its metric, or "accuracy"
+    row: str  # "label", an average or "accuracy"
     heading: str
     scores: tuple[float, ...]
     support: int | float
+
+    def figure(self, metric: str) -> FigureId:
+        """Not for the accuracy line, whose one score is the figure `accuracy`."""
+        return FigureId(self.row, metric, self.heading if self.row == "label" else None)
 
 
 def as_text(labels: list[Line], summary: list[Line], digits: int) -> str:

@@ -25,7 +25,7 @@ def resolve(
 ) -> tuple[Dataset, Options]:
     """The dataset comes back with a column for each class that only `labels` names."""
     if labels is None:
-        columns = tuple(range(len(dataset.classes))) if dataset.multilabel else dataset.classes_seen
+        columns = dataset.default_columns
         names = [dataset.classes[column] for column in columns]
     else:
         dataset, columns, names = _select(dataset, labels)

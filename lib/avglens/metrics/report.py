@@ -5,17 +5,17 @@ from typing import Any
 
 from avglens.errors import InputError
 from avglens.lazy import lazy
-from avglens.locales import listed
+from avglens.locales import first_few, listed
 from avglens.metrics.counts import Tally
 from avglens.metrics.dataset import Dataset
 from avglens.metrics.derivation import Derivation
+from avglens.metrics.figures import AVERAGES, STANDALONE, FigureId, parse_figure
 from avglens.metrics.floats import Floats
-from avglens.metrics.formulas import COUNTS, METRICS, formula_for
-from avglens.metrics.layout import SCORES, Line, as_dict, as_text
+from avglens.metrics.formulas import COUNTS, METRICS, SCORES, formula_for
+from avglens.metrics.layout import Line, as_dict, as_text
 from avglens.metrics.options import resolve
 from avglens.metrics.validation import to_dataset
 
-AVERAGES = ("micro", "macro", "weighted", "samples")
 _NAMES_SHOWN = 12
 
 
@@ -37,7 +37,7 @@ class Report:
         self.digits = _checked_digits(digits)
         self.tally = Tally(self.dataset, self.options.columns, self.options.weights)
         self.floats = Floats(self.tally, self.options)
-        self._derivations: dict[str, Derivation] = {}
+        self._derivations: dict[str | FigureId, Derivation] = {}
 
     def __str__(self) -> str:
         return self.to_text()
@@ -50,12 +50,13 @@ class Report:
         """What classification_report returns with output_dict=True."""
         return as_dict([*self.label_lines, *self.summary_lines])
 
-    def __getitem__(self, figure: str) -> Derivation:
+    def __getitem__(self, figure: str | FigureId) -> Derivation:
         if figure not in self._derivations:
-            self._derivations[figure] = self._derive(figure)
+            derivation = self._derive(figure) if isinstance(figure, FigureId) else self[parse_figure(str(figure))]
+            self._derivations[figure] = derivation
         return self._derivations[figure]
 
-    def __contains__(self, figure: str) -> bool:
+    def __contains__(self, figure: str | FigureId) -> bool:
         try:
             self[figure]
         except InputError:
@@ -66,6 +67,10 @@ class Report:
     def averages(self) -> tuple[str, ...]:
         """The averages that this data has."""
         return AVERAGES if self.dataset.multilabel and self.dataset.rows_known else AVERAGES[:3]
+
+    def has_metric(self, metric: str) -> bool:
+        """Per-label counts leave TN unknown."""
+        return self.dataset.rows_known or not METRICS[metric].reads_tn
 
     @lazy
     def prints_accuracy(self) -> bool:
@@ -83,7 +88,7 @@ class Report:
         scores = zip(*(self.floats.scores("label", metric).tolist() for metric in SCORES), strict=True)
         supports = map(self._support_type, self.tally.label_sums.true.tolist())
         rows = zip(self.options.names, scores, supports, strict=True)
-        return [Line(f"label:{name}", name, values, support) for name, values, support in rows]
+        return [Line("label", name, values, support) for name, values, support in rows]
 
     @lazy
     def summary_lines(self) -> list[Line]:
@@ -96,7 +101,7 @@ class Report:
             lines[0] = lines[0]._replace(row="accuracy", heading="accuracy")
         return lines
 
-    def printed(self, figure: str) -> str:
+    def printed(self, figure: str | FigureId) -> str:
         """The figure as the report prints it."""
         derivation = self[figure]
         if derivation.metric == "support" and derivation.row != "sample":
@@ -114,30 +119,29 @@ class Report:
         blank = not (self.tally.row_sums.true.any() or self.tally.row_sums.predicted.any())
         return int if blank and weights.dtype.kind == "i" else float
 
-    def _derive(self, figure: str) -> Derivation:
-        if figure in ("accuracy", "hamming_loss"):
-            return self._derive_standalone(figure)
-        head, _, metric = str(figure).rpartition(".")
-        row, colon, name = head.partition(":")
-        if metric not in METRICS or row not in (("label", "sample") if colon else AVERAGES):
-            raise InputError("input.figure", figure=repr(figure))
-        if not self.dataset.rows_known and (row in ("sample", "samples") or metric == "tn"):
+    def _derive(self, figure: FigureId) -> Derivation:
+        row, metric, name = figure
+        if not row and name is None and metric in STANDALONE:
+            return self._derive_standalone(metric)
+        if metric not in METRICS or row not in (AVERAGES if name is None else ("label", "sample")):
+            raise InputError("input.figure", figure=repr(str(figure)))
+        if not self.has_metric(metric) or (row in ("sample", "samples") and not self.dataset.rows_known):
             raise InputError("input.figure_rows", figure=figure)
         if row == "samples" and not self.dataset.multilabel:
             raise InputError("input.figure_samples", figure=figure)
         at, in_floats = None, None
-        if row == "sample":
+        if name is None:
+            in_floats = partial(_average_value, self.floats, metric, row)
+        elif row == "sample":
             at = self._find_sample(figure, name)
-        elif row == "label":
+        else:
             position = self._find_label(figure, name)
             at = self.options.columns[position]
             in_floats = partial(_label_value, self.floats, metric, position)
-        else:
-            in_floats = partial(_average_value, self.floats, metric, row)
         if metric in COUNTS and metric != "support":
             in_floats = None
         formula = formula_for(metric, self.options.beta, self.dataset.multilabel)
-        return Derivation(figure, row, metric, at, formula, self.tally, self.options.fill, in_floats)
+        return Derivation(figure, at, formula, self.tally, self.options.fill, in_floats)
 
     def _derive_standalone(self, metric: str) -> Derivation:
         """Accuracy and Hamming loss take no `labels`: they read every column."""
@@ -149,8 +153,7 @@ class Report:
         in_floats = getattr(Floats(tally, self.options), metric)
         if metric == "accuracy" and self.prints_accuracy:
             in_floats = partial(self.floats.average, "micro", "f1")  # the number on the report's accuracy line
-        row = "samples" if metric == "accuracy" and multilabel else "micro"
-        return Derivation(metric, row, metric, None, formula_for(metric, 1, multilabel), tally, 0, in_floats)
+        return Derivation(FigureId("", metric), None, formula_for(metric, 1, multilabel), tally, 0, in_floats)
 
     @lazy
     def _label_positions(self) -> dict[str, int | None]:
@@ -161,15 +164,16 @@ class Report:
         classes = self.dataset.classes
         return {str(classes[column]): position for position, column in enumerate(self.options.columns)} | by_name
 
-    def _find_label(self, figure: str, name: str) -> int:
+    def _find_label(self, figure: FigureId, name: str) -> int:
         if name not in self._label_positions:
-            names = [*self.options.names[:_NAMES_SHOWN], *["…"][: len(self.options.names) > _NAMES_SHOWN]]
-            raise InputError("input.figure_label", figure=figure, names=listed(names))
+            raise InputError(
+                "input.figure_label", figure=figure, names=listed(first_few(self.options.names, _NAMES_SHOWN))
+            )
         if (position := self._label_positions[name]) is None:
             raise InputError("input.figure_twins", figure=figure)
         return position
 
-    def _find_sample(self, figure: str, index: str) -> int:
+    def _find_sample(self, figure: FigureId, index: str) -> int:
         if not (index.isdecimal() and len(index) < 20 and int(index) < self.dataset.n_samples):
             raise InputError("input.figure_sample", figure=figure, last=self.dataset.n_samples - 1)
         return int(index)

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from avglens.plots.drawing import Part, box, canvas, filled, inert, outlined, texts
+from avglens.plots.drawing import PlotlyDict, box, canvas, filled, inert, outlined, texts
 from avglens.plots.frame import fitted
 
 _NAMES, _SPAN, _VALUES, _STEP = 156, 170, 70, 22
 
 
-def bar_chart(bars: Sequence[tuple[str, float, str]]) -> Part:
+def bar_chart(bars: Sequence[tuple[str, float, str]]) -> PlotlyDict:
     """Each bar has a name, an amount, and that amount as text. Negative amounts point left."""
     amounts = [amount for _, amount, _ in bars]
     low, high = min(0, *amounts, 0), max(0, *amounts, 0)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 
-from avglens.plots.drawing import Part, box, canvas, filled, inert, outlined, texts
+from avglens.plots.drawing import PlotlyDict, box, canvas, filled, inert, outlined, texts
 from avglens.plots.frame import fitted
 from avglens.teaching.comparing.wording import percent
 
@@ -12,7 +12,7 @@ _TICKS = (1, 2, 5, 10, 20, 50, 100)
 _LINE_HEIGHT = 17
 
 
-def weights_chart(labels: Sequence[str], weights: Mapping[str, Sequence[float]]) -> Part:
+def weights_chart(labels: Sequence[str], weights: Mapping[str, Sequence[float]]) -> PlotlyDict:
     """A column of bars for each average, on one scale."""
     names = [inert(fitted(label, 14, 1)[0]) for label in labels]
     left, span, top, step = 100, 170, 22, 20
@@ -35,7 +35,7 @@ def weights_chart(labels: Sequence[str], weights: Mapping[str, Sequence[float]])
     return {"data": data, "layout": layout | {"shapes": [filled("".join(bars), "--outline")]}}
 
 
-def imbalance_chart(times: Sequence[int], curves: Mapping[str, Sequence[float]], now: int, caption: str) -> Part:
+def imbalance_chart(times: Sequence[int], curves: Mapping[str, Sequence[float]], now: int, caption: str) -> PlotlyDict:
     """`times` runs along a logarithmic axis, since most of the parting happens in the first few repeats."""
     left, right, top, bottom = 36, 320, 12, 184
     known = [value for values in curves.values() for value in values if not math.isnan(value)] or [0, 1]

@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from html import escape
 from typing import Any
 
-Part = dict[str, Any]
-Layer = dict[str, list[Part]]  # the "data" and "shapes" of part of a figure
+PlotlyDict = dict[str, Any]
+Layer = dict[str, list[PlotlyDict]]  # the "data" and "shapes" of part of a figure
 FONT = '"Source Sans", "Noto Sans CJK SC", sans-serif'
 
 
@@ -19,13 +19,13 @@ def inert(name: str) -> str:
 
 def texts(
     placed: Iterable[tuple[float, float, str]], size: int, color: str, anchor: str = "center", **font: Any
-) -> Part:
+) -> PlotlyDict:
     x, y, text = tuple(zip(*placed, strict=True)) or ((), (), ())
     textfont = {"size": size, "color": color, **font}
     return {"mode": "text", "x": x, "y": y, "text": text, "textfont": textfont, "textposition": f"middle {anchor}"}
 
 
-def as_one(traces: list[Part]) -> list[Part]:
+def as_one(traces: list[PlotlyDict]) -> list[PlotlyDict]:
     """Traces from `texts`, in the default font, as one: plotly spends as long on a trace as on ten texts."""
     if len(traces) < 2:
         return traces
@@ -42,11 +42,11 @@ def as_one(traces: list[Part]) -> list[Part]:
     return [{"mode": "text", "x": x, "y": y, "text": text, "textfont": textfont}]
 
 
-def filled(path: str, color: str, **style: Any) -> Part:
+def filled(path: str, color: str, **style: Any) -> PlotlyDict:
     return {"type": "path", "path": path, "fillcolor": color, "line": {"width": 0}, **style}
 
 
-def outlined(path: str, color: str, width: float, dash: str = "solid") -> Part:
+def outlined(path: str, color: str, width: float, dash: str = "solid") -> PlotlyDict:
     return {"type": "path", "path": path, "line": {"color": color, "width": width, "dash": dash}}
 
 
@@ -61,7 +61,7 @@ def box(left: float, top: float, right: float, bottom: float, radius: int = 0) -
     )
 
 
-def canvas(width: int, height: int) -> Part:
+def canvas(width: int, height: int) -> PlotlyDict:
     """A layout whose coordinates are pixels from the top left."""
     return {
         "width": width,

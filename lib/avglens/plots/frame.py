@@ -9,7 +9,7 @@ from unicodedata import east_asian_width
 
 from avglens.lazy import lazy
 from avglens.metrics.dataset import OUTCOME_OF_CODE
-from avglens.plots.drawing import Layer, Part, as_one, canvas, filled, inert, texts
+from avglens.plots.drawing import Layer, PlotlyDict, as_one, canvas, filled, inert, texts
 from avglens.plots.geometry import DENSE_FONT_SIZE, DENSE_LETTERS, geometry_for
 from avglens.teaching.naming import Names
 
@@ -55,7 +55,7 @@ class Frame:
         self._as_lines = self.geometry.dense and not portable
 
     @lazy
-    def canvas(self) -> Part:
+    def canvas(self) -> PlotlyDict:
         return canvas(self.geometry.width, self.geometry.height)
 
     @lazy
@@ -92,7 +92,7 @@ class Frame:
         shapes = [filled("".join(paths), f"--{kind}", layer="below") for kind, paths in tiles.items() if paths]
         return {"data": data if geometry.dense else as_one(data), "shapes": shapes}
 
-    def cell_texts(self, cells: Iterable[CellText], shift: int, size: int, color: str, **font: Any) -> Part:
+    def cell_texts(self, cells: Iterable[CellText], shift: int, size: int, color: str, **font: Any) -> PlotlyDict:
         """A text for each of these (row, column) places, `shift` pixels below its middle."""
         geometry = self.geometry
         if not self._as_lines:

@@ -6,57 +6,57 @@ from typing import NamedTuple
 
 from avglens.locales import say
 from avglens.metrics import Derivation, Group
-from avglens.plots.drawing import Layer, Part, as_one, box, filled, outlined, texts
+from avglens.plots.drawing import Layer, PlotlyDict, as_one, box, filled, outlined, texts
 from avglens.plots.frame import CellText, Frame
 from avglens.teaching.naming import amount, metric_name
 
 _LONGEST_SHARE = 6
 
 
-class Stage(NamedTuple):
-    """How much is revealed, while stepping through or with the answers hidden."""
+class Revealed(NamedTuple):
+    """How much is is_shown, while stepping through or with the answers hidden."""
 
     groups: Container[int] | None = None  # those whose ratio shows; None for all
     weights: bool = True
     shares: bool = True
 
 
-COMPLETE = Stage()
-COVERED = Stage((), weights=False, shares=False)
+COMPLETE = Revealed()
+COVERED = Revealed((), weights=False, shares=False)
 
 
-def picture(derivation: Derivation | None, frame: Frame, stage: Stage = COMPLETE) -> Part:
+def picture(derivation: Derivation | None, frame: Frame, revealed: Revealed = COMPLETE) -> PlotlyDict:
     """The whole plotly figure. With no derivation, the cells alone."""
-    layers = [*frame.layers, overlay(derivation, frame, stage)] if derivation else frame.layers
+    layers = [*frame.layers, overlay(derivation, frame, revealed)] if derivation else frame.layers
     data, shapes = ([part for layer in layers for part in layer[kind]] for kind in ("data", "shapes"))
     return {"data": data, "layout": frame.canvas | {"shapes": shapes, "paper_bgcolor": "--panel"}}
 
 
-def overlay(derivation: Derivation, frame: Frame, stage: Stage = COMPLETE) -> Layer:
-    """The layer that lies over the frame's. For one row or column, they depend on nothing outside it."""
+def overlay(derivation: Derivation, frame: Frame, revealed: Revealed = COMPLETE) -> Layer:
+    """The figure's own layer, over the frame's. That of one row or column depends on no other cell."""
     places = {"pool": {0: 0}, "label": frame.column_place, "sample": frame.row_place}[derivation.grouping]
     if derivation.at is not None:
         members = [derivation.at] if derivation.at in places else []
     else:
         members = [at for at in places if derivation.grouping != "label" or at in derivation.tally.labels]
     groups = [(places[at], derivation.group(at)) for at in members]
-    veil, shares = _cells(derivation, frame, groups, stage)
-    margin_data, margin_shapes = _margin(derivation, frame, groups, stage)
+    veil, shares = _cells(derivation, frame, groups, revealed)
+    margin_data, margin_shapes = _margin(derivation, frame, groups, revealed)
     shapes = [filled(veil, "--veil")] if veil else []
     data = shares + margin_data
     return {"data": data if frame.geometry.dense else as_one(data), "shapes": shapes + margin_shapes}
 
 
 def _cells(
-    derivation: Derivation, frame: Frame, groups: list[tuple[int, Group]], stage: Stage
-) -> tuple[str, list[Part]]:
+    derivation: Derivation, frame: Frame, groups: list[tuple[int, Group]], revealed: Revealed
+) -> tuple[str, list[PlotlyDict]]:
     """The path over the cells that do not count, and the shares of those that add something."""
     geometry, formula, grouping = frame.geometry, derivation.formula, derivation.grouping
     rows, columns = range(geometry.rows), range(geometry.columns)
     selected = [column in derivation.tally.labels for column in frame.columns]
-    counted, adding = formula.counted, formula.top.present if stage.shares else ()
-    if stage.groups:
-        groups = [(place, group) for place, group in groups if group.at in stage.groups]
+    counted, adding = formula.counted, formula.top.present if revealed.shares else ()
+    if revealed.groups:
+        groups = [(place, group) for place, group in groups if group.at in revealed.groups]
     veil = _outside(frame, grouping, [place for place, _ in groups])
     weighted = derivation.tally.weights is not None
     hits: list[CellText] = []
@@ -100,11 +100,11 @@ def _share_text(share: Fraction) -> str:
 
 
 def _margin(
-    derivation: Derivation, frame: Frame, groups: list[tuple[int, Group]], stage: Stage
-) -> tuple[list[Part], list[Part]]:
+    derivation: Derivation, frame: Frame, groups: list[tuple[int, Group]], revealed: Revealed
+) -> tuple[list[PlotlyDict], list[PlotlyDict]]:
     """Each group's outline, ratio and weight. A heavier group has a thicker outline and a longer bar."""
     geometry, grouping = frame.geometry, derivation.grouping
-    weighed = derivation.is_mean and stage.weights
+    weighed = derivation.is_mean and revealed.weights
     weights = [derivation.weight_of(group) if weighed else 1 for _, group in groups]
     heaviest = max(weights, default=0) or 1
     uneven = weighed and (derivation.row == "weighted" or len(set(weights)) > 1)
@@ -112,11 +112,11 @@ def _margin(
     ratios, factors, bars = [], [], []
     outlines: dict[tuple[float, str], str] = {}
     for (place, group), weight in zip(groups, weights, strict=True):
-        revealed = stage.groups is None or group.at in stage.groups
+        is_shown = revealed.groups is None or group.at in revealed.groups
         part = float(weight / heaviest)
         style = (
             0.5 + round(6 * part) / (4 if geometry.dense else 2) if uneven else 1.5,
-            "dot" if group.undefined and revealed else "solid",
+            "dot" if group.undefined and is_shown else "solid",
         )
         outlines[style] = outlines.get(style, "") + geometry.outlines[grouping][place]
         if grouping == "sample":
@@ -124,7 +124,7 @@ def _margin(
         else:
             x = geometry.xs[place] if grouping == "label" else (geometry.left + geometry.right) // 2
             y = geometry.ratios_y + 13
-        ratios.append((x, y, _ratio_text(derivation, group, geometry.dense) if revealed else "?"))
+        ratios.append((x, y, _ratio_text(derivation, group, geometry.dense) if is_shown else "?"))
         if weighed:
             factor = say("picture.left_out") if group.score is None else f"× {amount(weight)}/{total}"
             factors.append((x, y + (13 if geometry.dense else 18), factor))

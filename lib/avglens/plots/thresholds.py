@@ -3,13 +3,13 @@
 import math
 from collections.abc import Mapping, Sequence
 
-from avglens.plots.drawing import Part, canvas, outlined, texts
+from avglens.plots.drawing import PlotlyDict, canvas, outlined, texts
 
 _LINES = (("--ink", "solid"), ("--bad", "dash"), ("--accent", "dot"), ("--good", "dashdot"))
 _WIDTH, _LEFT, _RIGHT, _TOP, _BOTTOM = 480, 34, 466, 32, 192
 
 
-def threshold_chart(thresholds: Sequence[float], curves: Mapping[str, Sequence[float]], now: int) -> Part:
+def threshold_chart(thresholds: Sequence[float], curves: Mapping[str, Sequence[float]], now: int) -> PlotlyDict:
     low, span = thresholds[0], thresholds[-1] - thresholds[0] or 1
     xs = [round(_LEFT + (_RIGHT - _LEFT) * (threshold - low) / span, 1) for threshold in thresholds]
 

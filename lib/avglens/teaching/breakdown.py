@@ -8,6 +8,7 @@ import numpy as np
 
 from avglens.metrics import Derivation, Report
 from avglens.metrics.dataset import OUTCOME_OF_CODE, Array
+from avglens.metrics.floats import divide, formula_terms
 
 RowOrder = Literal["worst", "best", "given"]
 
@@ -28,14 +29,15 @@ def label_contributions(derivation: Derivation) -> dict[int, float]:
     if derivation.grouping == "pool":
         denominator = derivation.groups[0].denominator or 1
         return {column: float(formula.top.dot(counts) / denominator) for column, counts in tally.labels.items()}
-    assert formula.bottom is not None
-    tp, predicted, true = tally.row_sums
-    denominators = np.array(formula.bottom[:3], float) @ np.array([tp, predicted - tp, true - tp])
-    weights = (1 if tally.weights is None else tally.weights) * float(formula.top.tp / (derivation.total_weight or 1))
-    shares = np.divide(weights, denominators, out=np.zeros(len(tp)), where=denominators > 0)
-    rows, columns = tally.dataset.cells("tp")
-    sums = np.bincount(columns, shares[rows], len(tally.dataset.classes))
-    return {column: float(sums[column]) for column in tally.columns}
+    dataset = tally.dataset
+    _, denominators = formula_terms(formula, tally.row_sums.counts(len(tally.columns)))
+    weights = np.ones(dataset.n_samples) if tally.weights is None else tally.weights
+    shares = divide(weights / float(derivation.total_weight or 1), denominators, 0)
+    codes, sums = dataset.codes(np.arange(dataset.n_samples), tally.columns), np.zeros(len(tally.columns))
+    for outcome in formula.top.present:
+        cells = codes == OUTCOME_OF_CODE.index(outcome)
+        sums += float(getattr(formula.top, outcome)) * np.einsum("i,ij->j", shares, cells)
+    return dict(zip(tally.columns, sums.tolist(), strict=True))
 
 
 def score_bands(derivation: Derivation) -> list[ScoreBand]:

@@ -28,7 +28,7 @@ class Names:
         metric = metric_name(derivation)
         if derivation.at is not None:
             return say("common.figure.one", metric=metric, name=self.group(derivation, derivation.at))
-        if derivation.id == derivation.metric:
+        if derivation.is_standalone:
             return metric
         if derivation.is_count:
             return say("common.figure.total", metric=metric)

@@ -15,8 +15,7 @@ _MATRIX_ENTRY = {"tn": "0, 0", "fp": "0, 1", "fn": "1, 0", "tp": "1, 1", "suppor
 def keywords(report: Report) -> dict[str, Any]:
     """`labels`, `sample_weight` and `zero_division`, for the dataset's own arrays."""
     dataset, options = report.dataset, report.options
-    by_default = tuple(range(len(dataset.classes))) if dataset.multilabel else dataset.classes_seen
-    chosen: dict[str, Any] = {} if options.columns == by_default else {"labels": list(options.columns)}
+    chosen: dict[str, Any] = {} if options.columns == dataset.default_columns else {"labels": list(options.columns)}
     if options.weights is not None:
         chosen["sample_weight"] = options.weights.tolist()
     return chosen | {"zero_division": math.nan if options.fill is None else options.fill}
@@ -67,7 +66,7 @@ def python_code(report: Report, derivation: Derivation) -> str:
 def _figure_code(report: Report, derivation: Derivation) -> list[str]:
     metric, at, options = derivation.metric, derivation.at, report.options
     weights = "" if options.weights is None else ', sample_weight=options["sample_weight"]'
-    if derivation.id == metric:
+    if derivation.is_standalone:
         return [f"print(metrics.{'accuracy_score' if metric == 'accuracy' else metric}(y_true, y_pred{weights}))"]
     setup, data, average, entry, passed = [], "y_true, y_pred", repr(derivation.row), "", "**options"
     labels = f", labels={list(options.columns)}"

@@ -5,15 +5,16 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from avglens.metrics import Report
+from avglens.metrics import SCORES, Dataset, Report
+from avglens.metrics.counts import Sums
 from avglens.metrics.dataset import Array
-from avglens.metrics.layout import SCORES
+from avglens.metrics.floats import BETAS, divide, f_terms, fill_value, mean
 
 Curves = dict[str, Array]  # by figure id, a value for each threshold
 
 _MOST_STEPS = 100
 _BLOCK_CELLS = 200_000
-_TRACE = 1e-12  # of weights that should cancel
+_CANCELLED = 1e-12  # what rounding can leave of a difference of equal weights
 
 
 def thresholds_over(low: float, high: float, current: float) -> list[float]:
@@ -37,41 +38,41 @@ def curves(
 
     Unless the report's labels were `chosen`, a class counts only at the thresholds where it occurs.
     """
-    dataset, options = report.dataset, report.options
-    fill = math.nan if options.fill is None else options.fill
-    weights = np.ones(len(scores)) if options.weights is None else options.weights.astype(float)
-    columns, steps = list(options.columns) if chosen or dataset.multilabel else [0, 1], len(thresholds)
-    true = dataset.true if dataset.multilabel else (dataset.true == positive)[:, None]
+    dataset, fill = report.dataset, fill_value(report.options.fill)
+    weights = np.ones(len(scores)) if report.options.weights is None else report.options.weights.astype(float)
+    columns, steps = list(report.options.columns) if chosen or dataset.multilabel else [0, 1], len(thresholds)
     width = len(columns) if dataset.multilabel else 1
-    tp, predicted, by_sample = np.zeros((width, steps)), np.zeros((width, steps)), np.zeros((2, len(SCORES), steps))
+    tp, predicted = np.zeros((width, steps)), np.zeros((width, steps))
+    block_means, block_weights = [], []
     for rows in _blocks(len(scores), max(width, steps)):
         progress(rows.start / len(scores))
-        values, cells = (
-            (scores[rows, columns], true[rows, columns]) if scores.ndim == 2 else (scores[rows, None], true[rows])
-        )
-        reached, weight = np.searchsorted(thresholds, values, side="right"), weights[rows, None]
-        tp += _at_each(reached.T, (cells * weight).T, steps)
-        predicted += _at_each(reached.T, np.broadcast_to(weight, cells.shape).T, steps)
         if dataset.multilabel:
-            counts = _at_each(reached, cells, steps), _at_each(reached, np.ones(cells.shape), steps)
-            by_sample += _sums(_ratios(*counts, cells.sum(axis=1, keepdims=True), fill), weight)
-    support = report.tally.label_sums.true[:, None] if dataset.multilabel else _supports(report, weights)
-    present = np.ones((len(columns), 1))
-    if not dataset.multilabel:  # the other class is predicted wherever the positive one is not
-        every = [np.zeros((len(dataset.classes), steps)) for _ in range(2)]
-        every[0][positive], every[0][1 - positive] = tp[0], support[1 - positive] - (predicted[0] - tp[0])
-        every[1][positive], every[1][1 - positive] = predicted[0], weights.sum() - predicted[0]
-        tp, predicted, support = every[0][columns], every[1][columns], support[columns]
-    by_label = _ratios(tp, predicted, support, fill)
+            values, true = scores[rows, columns], dataset.true[rows, columns]
+        else:
+            values, true = scores[rows, None], dataset.true[rows, None] == positive
+        reached, weight = np.searchsorted(thresholds, values, side="right"), weights[rows]
+        tp += _at_each(reached.T, true.T * weight, steps)
+        predicted += _at_each(reached.T, np.broadcast_to(weight, true.T.shape), steps)
+        if dataset.multilabel:
+            by_row = Sums(_at_each(reached, true, steps).T, _at_each(reached, None, steps).T, true.sum(axis=1))
+            row_scores = _scores(by_row, fill)
+            block_means.append([mean(one, weight) for one in row_scores])
+            block_weights.append([~np.isnan(one) @ weight for one in row_scores])
+    if dataset.multilabel:
+        sums = Sums(tp.T, predicted.T, report.tally.label_sums.true)
+    else:
+        sums = Sums(*(part[..., columns] for part in _class_sums(dataset, weights, positive, tp[0], predicted[0])))
+    by_label = np.array(_scores(sums, fill))
     if not (chosen or dataset.multilabel):
-        by_label[:, predicted + support <= weights.sum() * _TRACE] = np.nan
-    macro, weighted = _mean(_sums(by_label, present)), _mean(_sums(by_label, support))
+        by_label[:, sums.predicted + sums.true == 0] = np.nan
     averages = {
-        "micro": _ratios(tp.sum(axis=0), predicted.sum(axis=0), support.sum(), fill),
-        "macro": macro,
-        "weighted": np.where(np.isnan(weighted), macro, weighted),  # scikit-learn's rule where nothing has support
-        "samples": _mean(by_sample),
+        "micro": np.array(_scores(Sums(*(part.sum(axis=-1) for part in sums)), fill)),
+        "macro": mean(by_label),
+        "weighted": mean(by_label, sums.true),
     }
+    if dataset.multilabel:
+        means, kept = np.stack(block_means, axis=-1), np.stack(block_weights, axis=-1)
+        averages["samples"] = mean(np.where(kept > 0, means, np.nan), kept)
     return {f"{name}.{metric}": averages[name][at] for name in report.averages for at, metric in enumerate(SCORES)}
 
 
@@ -80,28 +81,22 @@ def _blocks(rows: int, width: int) -> Iterator[slice]:
     return (slice(start, start + size) for start in range(0, rows, size))
 
 
-def _supports(report: Report, weights: Array) -> Array:
-    return np.bincount(report.dataset.true, weights, len(report.dataset.classes))[:, None]
+def _class_sums(dataset: Dataset, weights: Array, positive: int, tp: Array, predicted: Array) -> Sums:
+    """By threshold and class, from the positive class's: the other is predicted wherever that one is not."""
+    supports, total, other = np.bincount(dataset.true, weights, len(dataset.classes)), weights.sum(), 1 - positive
+    all_tp, all_predicted = np.zeros((2, len(tp), len(dataset.classes)))
+    all_tp[:, positive], all_tp[:, other] = tp, supports[other] - (predicted - tp)
+    all_predicted[:, positive], all_predicted[:, other] = predicted, total - predicted
+    all_predicted[all_predicted < total * _CANCELLED] = 0
+    return Sums(all_tp, all_predicted, supports)
 
 
-def _at_each(reached: Array, amounts: Array, steps: int) -> Array:
+def _at_each(reached: Array, amounts: Array | None, steps: int) -> Array:
     """For each row and threshold, the sum of the amounts whose score reaches it. `reached` counts thresholds."""
     bins = reached + np.arange(len(reached))[:, None] * (steps + 1)
-    totals = np.bincount(bins.ravel(), amounts.ravel(), len(reached) * (steps + 1)).reshape(-1, steps + 1)
-    return totals[:, :0:-1].cumsum(axis=1)[:, ::-1]
+    totals = np.bincount(bins.ravel(), None if amounts is None else amounts.ravel(), len(reached) * (steps + 1))
+    return totals.reshape(-1, steps + 1)[:, :0:-1].cumsum(axis=1)[:, ::-1]
 
 
-def _ratios(tp: Array, predicted: Array, support: Array, fill: float) -> Array:
-    """Precision, recall and F1."""
-    below = np.stack(np.broadcast_arrays(predicted, support, (predicted + support) / 2))
-    return np.asarray(np.divide(tp, below, out=np.full(below.shape, fill, float), where=below > below.max() * _TRACE))
-
-
-def _sums(ratios: Array, weights: Array) -> Array:
-    """The weighted sum over groups, and the sum of the weights, without the groups that are nan."""
-    known = ~np.isnan(ratios)
-    return np.stack([weights[:, 0] @ np.where(known, ratios, 0), weights[:, 0] @ known.astype(float)])
-
-
-def _mean(sums: Array) -> Array:
-    return np.asarray(np.divide(sums[0], sums[1], out=np.full(sums[0].shape, np.nan), where=sums[1] > 0))
+def _scores(sums: Sums, fill: float) -> list[Array]:
+    return [divide(*f_terms(sums, BETAS[metric]), fill) for metric in SCORES]

@@ -19,7 +19,7 @@ _NAMED_IN_A_NOTE = 4
 _REPEATS_SPELT_OUT = 4
 
 
-class Step(NamedTuple):
+class WorkingStep(NamedTuple):
     kind: str  # count, ratio, mean or cells
     sentence: str  # plain text, as the notes are
     symbols: str  # in the notation, as the lines are
@@ -45,7 +45,7 @@ class Working:
         self._only_columns = None if len(tally.columns) == len(tally.dataset.classes) else tally.columns
 
     @lazy
-    def steps(self) -> list[Step]:
+    def steps(self) -> list[WorkingStep]:
         if self.derivation.is_count:
             return [self._total()]
         first = [self._each_ratio(), self._mean()] if self.derivation.is_mean else [self._counts(), self._one_ratio()]
@@ -70,7 +70,7 @@ class Working:
     def _abbreviated(self, items: Sequence[T]) -> Sequence[T | None]:
         return items if len(items) <= self.most_terms else [*items[:_FIRST_TERMS], None, items[-1]]
 
-    def _total(self) -> Step:
+    def _total(self) -> WorkingStep:
         derivation = self.derivation
         (group,) = derivation.groups
         kinds = derivation.formula.top.present
@@ -81,9 +81,9 @@ class Working:
         symbols = written_sum(self.write, derivation.formula.top, None, self._selectors(group.at))
         notes = [say("working.support_not_divisor")] if derivation.id == "samples.support" else []
         sentence = say(f"working.meaning.{derivation.metric}")
-        return Step("ratio", sentence, "", [f"{symbols} = {line}"], notes + self._weight_notes())
+        return WorkingStep("ratio", sentence, "", [f"{symbols} = {line}"], notes + self._weight_notes())
 
-    def _counts(self) -> Step:
+    def _counts(self) -> WorkingStep:
         derivation, write = self.derivation, self.write
         (group,) = derivation.groups
         pooled = derivation.grouping == "pool"
@@ -94,7 +94,9 @@ class Working:
             total = write.outcome(kind, amount(getattr(group.counts, kind)), cells)
             lines.append(f"{write.outcome(kind, write.text(kind.upper()), cells)} = {terms}{total}")
         name = "" if pooled else self.names.group(derivation, group.at)
-        return Step("count", say(f"working.count.{derivation.grouping}", name=name), "", lines, self._weight_notes())
+        return WorkingStep(
+            "count", say(f"working.count.{derivation.grouping}", name=name), "", lines, self._weight_notes()
+        )
 
     def _label_terms(self, *kinds: str) -> str:
         tally = self.derivation.tally
@@ -108,7 +110,7 @@ class Working:
         ]
         return " + ".join(terms)
 
-    def _one_ratio(self) -> Step:
+    def _one_ratio(self) -> WorkingStep:
         derivation = self.derivation
         (group,) = derivation.groups
         selectors = self._selectors(group.at)
@@ -125,15 +127,15 @@ class Working:
             line += self._result()
         if derivation.id == "accuracy":
             notes.append(say("working.accuracy_is_micro"))
-        return Step("ratio", say("working.each.once", question=self._question()), "", [line], notes)
+        return WorkingStep("ratio", say("working.each.once", question=self._question()), "", [line], notes)
 
-    def _each_ratio(self) -> Step:
+    def _each_ratio(self) -> WorkingStep:
         derivation = self.derivation
         everywhere = lights_by_outcome("pool", 0, self._only_columns)
         symbols = written_ratio(self.write, derivation.formula, None, everywhere)
         lines = [_GAP if group is None else self._named_ratio(group) for group in self.shown]
         sentence = say(f"working.each.{derivation.grouping}", question=self._question())
-        return Step("ratio", sentence, symbols, lines, self._undefined_notes() + self._weight_notes())
+        return WorkingStep("ratio", sentence, symbols, lines, self._undefined_notes() + self._weight_notes())
 
     def _named_ratio(self, group: Group) -> str:
         derivation, write = self.derivation, self.write
@@ -142,10 +144,10 @@ class Working:
         content = f"{ratio} {relation} {write.exact(group.score)}"
         return write.named(self.names.group(derivation, group.at), content, self.lights(group.at), group.undefined)
 
-    def _mean(self) -> Step:
+    def _mean(self) -> WorkingStep:
         derivation, write = self.derivation, self.write
         if derivation.exact is None:
-            return Step("mean", say("working.nothing_left"), "", [write.result(write.text("nan"))], [])
+            return WorkingStep("mean", say("working.nothing_left"), "", [write.result(write.text("nan"))], [])
         by_sample_weight = derivation.row == "samples" and derivation.tally.weights is not None
         weighed = by_sample_weight or (derivation.row == "weighted" and not derivation.weights_vanish)
         terms = [
@@ -169,14 +171,16 @@ class Working:
             f"working.{'weights_vanish' if derivation.weights_vanish else key}", count=derivation.total_weight
         )
         notes = [say("working.from_counts")] if derivation.metric == "f1" else []
-        return Step("mean", sentence, "", [line], self._rounding_notes() + notes)
+        return WorkingStep("mean", sentence, "", [line], self._rounding_notes() + notes)
 
-    def _cell_by_cell(self) -> Step:
+    def _cell_by_cell(self) -> WorkingStep:
         derivation = self.derivation
         terms = [_GAP if group is None else self._shares(group) for group in self.shown]
         line = f"{' + '.join(filter(None, terms))}{self._equals(derivation.exact or 0)}"
         filled = derivation.fill == 1 and derivation.fill_share
-        return Step("cells", say("working.cell_by_cell_fill" if filled else "working.cell_by_cell"), "", [line], [])
+        return WorkingStep(
+            "cells", say("working.cell_by_cell_fill" if filled else "working.cell_by_cell"), "", [line], []
+        )
 
     def _shares(self, group: Group) -> str:
         derivation, write = self.derivation, self.write

@@ -100,8 +100,7 @@ def include_label(visit: Visit, column: int, included: bool) -> None:
     dataset = visit.report.dataset
     columns = [other for other in visit.report.options.columns if other != column]
     chosen = tuple(sorted([*columns, column]) if included else columns)
-    by_default = tuple(range(len(dataset.classes))) if dataset.multilabel else dataset.classes_seen
-    visit.edit(labels=None if chosen == by_default else chosen)
+    visit.edit(labels=None if chosen == dataset.default_columns else chosen)
 
 
 @action

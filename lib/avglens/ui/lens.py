@@ -7,10 +7,10 @@ import msgspec
 
 from avglens.locales import language, say
 from avglens.metrics import Derivation
-from avglens.plots.picture import COMPLETE, COVERED, Stage, overlay
+from avglens.plots.picture import COMPLETE, COVERED, Revealed, overlay
 from avglens.teaching.naming import Names, grouping_name
 from avglens.teaching.notation import HTML
-from avglens.teaching.working import Step, Working
+from avglens.teaching.working import Working, WorkingStep
 from avglens.ui.board import Board
 from avglens.ui.subject import Subject, Window
 from avglens.ui.visit import Visit
@@ -28,7 +28,7 @@ class Sight(msgspec.Struct, frozen=True, omit_defaults=True):
 class _Progress(NamedTuple):
     steps: int  # how many show their sentence
     lines: int | None  # how many lines the last of them shows; None for all
-    stage: Stage
+    stage: Revealed
 
 
 def open_lens(visit: Visit) -> None:
@@ -81,7 +81,7 @@ def _progress(working: Working, beat: int | None) -> _Progress:
     if beat < first:
         return _Progress(1, beat, COVERED._replace(groups={group.at for group in working.shown[:beat] if group}))
     kinds = {step.kind for step in steps[: beat - first + 1]}
-    return _Progress(beat - first + 1, None, Stage(None if "ratio" in kinds else (), "mean" in kinds, shares=False))
+    return _Progress(beat - first + 1, None, Revealed(None if "ratio" in kinds else (), "mean" in kinds, shares=False))
 
 
 def _steps_html(working: Working, progress: _Progress) -> str:
@@ -92,7 +92,7 @@ def _steps_html(working: Working, progress: _Progress) -> str:
     return f'<ol class="steps">{"".join(items)}</ol>'
 
 
-def _step_html(number: int, step: Step, lines: int | None) -> str:
+def _step_html(number: int, step: WorkingStep, lines: int | None) -> str:
     parts = [step.symbols, *step.lines[:lines]] if step.symbols and lines != 0 else step.lines[:lines]
     arithmetic = "".join([f"<div>{part}</div>" for part in parts])
     if lines is None:

@@ -6,9 +6,9 @@ from html import escape
 from markupsafe import Markup
 
 from avglens.metrics import Derivation
-from avglens.plots.drawing import Part
+from avglens.plots.drawing import PlotlyDict
 from avglens.plots.frame import Frame
-from avglens.plots.picture import COMPLETE, Stage, overlay, picture
+from avglens.plots.picture import COMPLETE, Revealed, overlay, picture
 from avglens.teaching.lighting import cell_classes
 from avglens.teaching.naming import grouping_name
 from avglens.ui.lens import open_lens
@@ -23,7 +23,7 @@ def lens_stage(visit: Visit) -> Markup:
     return _stage(visit.frame.canvas, described, _hit_layer(visit.frame))
 
 
-def picture_stage(visit: Visit, derivation: Derivation, frame: Frame, stage: Stage = COMPLETE) -> Markup:
+def picture_stage(visit: Visit, derivation: Derivation, frame: Frame, stage: Revealed = COMPLETE) -> Markup:
     """The picture of one figure."""
     description = f"{frame.names.title(derivation)}: {grouping_name(derivation)}"
     if not frame.geometry.dense:  # so few cells that one plot is quicker than several
@@ -33,7 +33,7 @@ def picture_stage(visit: Visit, derivation: Derivation, frame: Frame, stage: Sta
 
 
 def chart_stage(
-    visit: Visit, figure: Part, description: str, picture_of: str = "", frame: Frame | None = None
+    visit: Visit, figure: PlotlyDict, description: str, picture_of: str = "", frame: Frame | None = None
 ) -> Markup:
     """Any plotly figure whose layout has a width and a height. `description` is its text equivalent."""
     canvas = dict(figure["layout"])
@@ -41,13 +41,13 @@ def chart_stage(
     return _plot_stage(visit, {"canvas": canvas, "layers": [layer], "id": picture_of}, description, frame)
 
 
-def _plot_stage(visit: Visit, plot: Part, description: str, frame: Frame | None) -> Markup:
+def _plot_stage(visit: Visit, plot: PlotlyDict, description: str, frame: Frame | None) -> Markup:
     visit.plots.append(plot)
     attributes = f'data-plot="{len(visit.plots) - 1}" aria-label="{escape(description)}"'
     return _stage(plot["canvas"], attributes, _hit_layer(frame) if frame else "")
 
 
-def _stage(layout: Part, attributes: str, hits: str) -> Markup:
+def _stage(layout: PlotlyDict, attributes: str, hits: str) -> Markup:
     size = f"--w:{layout['width']};--h:{layout['height']}"
     plot = f'<div class="plot" role="img" {attributes} data-keep></div>'
     return Markup(f'<div class="stage" style="{size}">{plot}{hits}</div>')

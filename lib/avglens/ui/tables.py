@@ -9,8 +9,7 @@ from markupsafe import Markup
 
 from avglens.errors import InputError
 from avglens.locales import say
-from avglens.metrics import Outcomes
-from avglens.metrics.layout import SCORES
+from avglens.metrics import SCORES, Outcomes
 from avglens.teaching.naming import line_name
 from avglens.ui.board import Board
 from avglens.ui.pieces import piece
@@ -42,7 +41,7 @@ class Tables:
         label_rows = [self._row(name, [f"label:{name}.{metric}" for metric in self.metrics]) for name in names]
         summary = []
         for line in report.summary_lines:
-            figures = [f"{line.row}.{metric}" for metric in self.metrics]
+            figures = [str(line.figure(metric)) for metric in self.metrics]
             if line.row == "accuracy":
                 figures = ["", "", "accuracy", *[""] * len(self.metrics[3:-1]), "micro.support"]
             summary.append(self._row(line_name(line), figures))

@@ -1,19 +1,19 @@
 """Check a hand calculation: one figure, its steps, or a printed report."""
 
+from avglens.teaching.checking.arithmetic import Route
 from avglens.teaching.checking.pasted import PrintedRow
 from avglens.teaching.checking.printed import Audit, Finding, check_printed
-from avglens.teaching.checking.routes import Route
-from avglens.teaching.checking.steps import Blank, Step, blanks, check_steps
+from avglens.teaching.checking.steps import Blank, CheckedStep, blanks, check_steps
 from avglens.teaching.checking.verdict import Explanation, Verdict, check
 
 __all__ = [
     "Audit",
     "Blank",
+    "CheckedStep",
     "Explanation",
     "Finding",
     "PrintedRow",
     "Route",
-    "Step",
     "Verdict",
     "blanks",
     "check",

@@ -1,8 +1,6 @@
 """A derivation as arrays of floats, so that a slip can change one part of it in microseconds."""
 
-import math
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 import numpy as np
 
@@ -10,7 +8,8 @@ from avglens.lazy import lazy
 from avglens.metrics import Derivation, Formula, Outcomes
 from avglens.metrics.counts import Sums, Tally
 from avglens.metrics.dataset import Array
-from avglens.teaching.checking.routes import Mean, divided, written
+from avglens.metrics.floats import divide, fill_value, formula_terms
+from avglens.teaching.checking.arithmetic import Mean, written
 
 TP, FP, FN, TN = range(4)
 MAX_GROUPS = 200
@@ -33,15 +32,11 @@ class Calculation:
 
     @lazy
     def ratios(self) -> tuple[Array, Array]:
-        tops = self.counts @ _coefficients(self.formula.top)
-        if self.formula.bottom is None:
-            return tops, np.ones(tops.shape)
-        bottoms = self.counts @ _coefficients(self.formula.bottom)
-        return ((tops == bottoms) * 1.0, np.ones(tops.shape)) if self.formula.all_or_nothing else (tops, bottoms)
+        return formula_terms(self.formula, self.counts)
 
     @lazy
     def scores(self) -> Array:
-        return divided(*self.ratios, self.fill)
+        return divide(*self.ratios, self.fill)
 
     @lazy
     def mean(self) -> Mean:
@@ -84,7 +79,7 @@ class Calculation:
 def calculation_of(derivation: Derivation, tally: Tally | None = None) -> Calculation:
     """The figure's own calculation, or the same one on another tally."""
     tally, formula, at = tally or derivation.tally, derivation.formula, derivation.at
-    fill = math.nan if derivation.fill is None else float(derivation.fill)
+    fill = fill_value(derivation.fill)
     if derivation.grouping == "sample" and at is not None:
         return Calculation(np.array([tally.row(at)], float), formula, np.ones(1), fill)
     if derivation.grouping == "sample":
@@ -96,8 +91,7 @@ def calculation_of(derivation: Derivation, tally: Tally | None = None) -> Calcul
 
 
 def by_label(tally: Tally, formula: Formula, fill: float) -> Calculation:
-    cells = tally.dataset.n_samples if tally.weights is None else tally.weights.sum()
-    return Calculation(_counts(tally.label_sums, cells), formula, np.ones(len(tally.columns)), fill)
+    return Calculation(tally.counts_for(formula), formula, np.ones(len(tally.columns)), fill)
 
 
 def by_sample(tally: Tally, formula: Formula, fill: float) -> Calculation:
@@ -107,14 +101,4 @@ def by_sample(tally: Tally, formula: Formula, fill: float) -> Calculation:
         rows, _, merged = zip(*tally.alike_rows, strict=True)
         sums, weights = Sums(*(part.take(rows) for part in sums)), np.array(merged)
     weights = np.ones(len(sums.tp)) if weights is None else weights.astype(float)
-    return Calculation(_counts(sums, len(tally.columns)), formula, weights, fill)
-
-
-def _counts(sums: Sums, cells: float) -> Array:
-    tp, predicted, true = sums
-    return np.array([tp, predicted - tp, true - tp, np.maximum(cells - predicted - true + tp, 0)], float).T
-
-
-@lru_cache(maxsize=256)
-def _coefficients(outcomes: Outcomes) -> Array:
-    return np.array(outcomes, float)
+    return Calculation(sums.counts(len(tally.columns)), formula, weights, fill)

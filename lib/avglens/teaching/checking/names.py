@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from avglens.locales import Message
-from avglens.metrics import Derivation, Report
+from avglens.metrics import STANDALONE, Derivation, FigureId, Report
 from avglens.metrics.formulas import formula_for
 from avglens.teaching.naming import Names
 
@@ -19,8 +19,8 @@ class FigureName:
 
     def __str__(self) -> str:
         formula = formula_for(self.metric, 1, self.report.dataset.multilabel)
-        figure = self.metric if self.metric in ("accuracy", "hamming_loss") else f"{self.row}.{self.metric}"
-        derivation = Derivation(figure, self.row, self.metric, self.at, formula, self.report.tally, 0, None)
+        figure = FigureId("" if self.metric in STANDALONE else self.row, self.metric)
+        derivation = Derivation(figure, self.at, formula, self.report.tally, 0, None)
         return Names(self.report).title(derivation)
 
 

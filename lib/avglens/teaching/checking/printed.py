@@ -8,10 +8,11 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from avglens.locales import Message
+from avglens.metrics import SCORES
 from avglens.metrics.dataset import Array
-from avglens.metrics.layout import SCORES
+from avglens.metrics.floats import divide
+from avglens.teaching.checking.arithmetic import Mean, Method, Route, Written, f_of, written
 from avglens.teaching.checking.pasted import PrintedRow, read_rows
-from avglens.teaching.checking.routes import Mean, Route, Way, Written, divided, f_of, written
 from avglens.teaching.checking.typed import FLOAT_NOISE
 
 _PRECISION, _RECALL, _F1 = range(3)
@@ -124,7 +125,7 @@ class _Auditor:
         )
 
     def _judged(
-        self, row: PrintedRow, metric: str, printed: str, way: Way, low: float, high: float, how: str
+        self, row: PrintedRow, metric: str, printed: str, way: Method, low: float, high: float, how: str
     ) -> Finding:
         number, half = _number(printed), 0 if metric == "support" else self.half
         fits = low - half <= number <= high + half or (math.isnan(number) and (math.isnan(low) or not way.value))
@@ -144,7 +145,7 @@ def _number(printed: str) -> float:
 
 
 def _false_alarms(hits: Array, precision: Array) -> float:
-    return float(np.nansum(divided(hits, precision, 0.0) - hits))
+    return float(np.nansum(divide(hits, precision, 0.0) - hits))
 
 
 def _share(part: float, rest: float, otherwise: float) -> float:

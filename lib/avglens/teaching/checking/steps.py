@@ -11,9 +11,9 @@ import numpy as np
 from avglens.errors import InputError
 from avglens.locales import Message
 from avglens.metrics import Derivation, Outcomes, Report
+from avglens.teaching.checking.arithmetic import Mean
 from avglens.teaching.checking.calculation import MAX_GROUPS, Calculation, calculation_of
 from avglens.teaching.checking.names import FigureName, group_name
-from avglens.teaching.checking.routes import Mean
 from avglens.teaching.checking.typed import Typed, read_number
 
 Status = Literal["right", "first_wrong", "follows", "wrong", "unreadable", "blank"]
@@ -33,7 +33,7 @@ class Blank(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Step:
+class CheckedStep:
     blank: Blank
     status: Status
     expected: float
@@ -67,8 +67,8 @@ def blanks(report: Report, figure: str) -> list[Blank]:
     return [*steps, Blank("result", "result", grouping, derivation.at, counted, name)]
 
 
-def check_steps(report: Report, figure: str, typed: Mapping[str, str]) -> list[Step]:
-    """One Step for each blank. `typed` is by Blank.id, and any part of it may be missing."""
+def check_steps(report: Report, figure: str, typed: Mapping[str, str]) -> list[CheckedStep]:
+    """One CheckedStep for each blank. `typed` is by Blank.id, and any part of it may be missing."""
     sheet, derivation = blanks(report, figure), report[figure]
     if unknown := typed.keys() - {blank.id for blank in sheet}:
         raise InputError("check.step.unknown", name=repr(min(unknown)), figure=figure)
@@ -83,9 +83,9 @@ def check_steps(report: Report, figure: str, typed: Mapping[str, str]) -> list[S
             number = read_number(text, near=expected)
         except InputError as error:
             steps.append(
-                Step(blank, "unreadable", expected, error)
+                CheckedStep(blank, "unreadable", expected, error)
                 if text
-                else Step(blank, "blank", expected, Message("check.status.blank"))
+                else CheckedStep(blank, "blank", expected, Message("check.status.blank"))
             )
             continue
         status: Status = "wrong" if slipped else "first_wrong"
@@ -99,7 +99,9 @@ def check_steps(report: Report, figure: str, typed: Mapping[str, str]) -> list[S
         slipped |= status != "right"
         carried.put(blank, meant)
         literal.put(blank, number.value * unit)
-        steps.append(Step(blank, status, expected, Message(f"check.status.{message or status}", step=blank.name)))
+        steps.append(
+            CheckedStep(blank, status, expected, Message(f"check.status.{message or status}", step=blank.name))
+        )
     return steps
 
 

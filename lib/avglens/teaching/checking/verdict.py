@@ -6,8 +6,8 @@ from typing import Literal
 from avglens.errors import InputError
 from avglens.locales import Message, say
 from avglens.metrics import Report
+from avglens.teaching.checking.arithmetic import Route
 from avglens.teaching.checking.calculation import calculation_of
-from avglens.teaching.checking.routes import Route
 from avglens.teaching.checking.slips import SLIPS
 from avglens.teaching.checking.slips.case import Case
 from avglens.teaching.checking.typed import FLOAT_NOISE, Typed, read_number
@@ -82,8 +82,8 @@ def _explanations(case: Case) -> list[Explanation]:
     for code, guess in sorted(guesses, key=lambda pair: -pair[1].likelihood):
         tried += guess.among
         # A slip that changes nothing on this data explains nothing.
-        if typed.fits(guess.way.value, noise) and not Typed(right, None).fits(guess.way.value):
-            route = Route.of(guess.way, typed.decimals)
+        if typed.fits(guess.method.value, noise) and not Typed(right, None).fits(guess.method.value):
+            route = Route.of(guess.method, typed.decimals)
             explanation = Explanation(code, route, _may_be_chance(case, tried), guess.reason)
             found.setdefault(code, {}).setdefault(str(route), explanation)
     return [replace(first, others=tuple(rest)) for first, *rest in (forms.values() for forms in found.values())]

@@ -1,4 +1,4 @@
-"""The figures when every sample of one label is repeated. Counts grow in step, so no row is ever copied."""
+"""The figures when every sample of one label is repeated."""
 
 import math
 from collections.abc import Sequence
@@ -6,26 +6,43 @@ from collections.abc import Sequence
 import numpy as np
 
 from avglens.metrics import Dataset, Derivation, Report
-from avglens.metrics.counts import Sums, Tally
-from avglens.metrics.floats import Floats
+from avglens.metrics.counts import Tally
+from avglens.metrics.dataset import Array
+from avglens.metrics.floats import Floats, divide, fill_value, formula_terms, mean
 
 MOST_TIMES = 100
+_MOST_COPIED_CELLS = 1_000_000
 
 
 def repeated(report: Report, figures: Sequence[str], column: int, times: Sequence[int]) -> dict[str, list[float]]:
-    """Each figure for each of `times`. The label's support must not be 0."""
+    """Each figure for each of `times`. Counts grow in step, so no row is copied. The label must have support."""
     dataset, weights = report.dataset, report.options.weights
-    rows = np.flatnonzero(dataset.true[:, column] if dataset.multilabel else dataset.true == column)
-    own = Dataset(dataset.true[rows], dataset.pred[rows], dataset.classes)
-    part = Tally(own, report[figures[0]].tally.columns, None if weights is None else weights[rows])
-    by_label = [figure for figure in figures if report[figure].row != "samples" and "." in figure]
-    grown = [_grown(report, part, count) for count in times] if by_label else []
-    return {
-        figure: [floats.average(report[figure].row, report[figure].metric) for floats in grown]
-        if figure in by_label
-        else _over_rows(report[figure], Floats(part, report.options), times)
-        for figure in figures
-    }
+    rows = np.flatnonzero(_has_label(dataset, column))
+    own_rows = Dataset(dataset.true[rows], dataset.pred[rows], dataset.classes)
+    own = Tally(own_rows, report[figures[0]].tally.columns, None if weights is None else weights[rows])
+    copies = np.array(times) - 1
+    curves = {}
+    for figure in figures:
+        if report[figure].figure.row in ("micro", "macro", "weighted"):
+            curves[figure] = _over_labels(report[figure], own, copies).tolist()
+        else:
+            curves[figure] = _over_rows(report[figure], Floats(own, report.options), copies).tolist()
+    return curves
+
+
+def repeated_report(report: Report, column: int, times: int) -> Report | None:
+    """With the rows really copied, which alone gives scikit-learn's digit at a rounding tie. None if too large."""
+    dataset, options = report.dataset, report.options
+    repeats = np.where(_has_label(dataset, column), times, 1)
+    if repeats.sum() * dataset.true[0].size > _MOST_COPIED_CELLS:
+        return None
+    return Report(
+        Dataset(dataset.true.repeat(repeats, axis=0), dataset.pred.repeat(repeats, axis=0), dataset.classes),
+        labels=[dataset.classes[at] for at in options.columns],
+        sample_weight=None if options.weights is None else options.weights.repeat(repeats),
+        zero_division=fill_value(options.fill),
+        beta=options.beta,
+    )
 
 
 def most_parting(report: Report, figures: Sequence[str], columns: Sequence[int]) -> int:
@@ -38,22 +55,28 @@ def most_parting(report: Report, figures: Sequence[str], columns: Sequence[int])
     return max(columns, key=spread)
 
 
-def _grown(report: Report, part: Tally, times: int) -> Floats:
-    tally = Tally(report.dataset, part.columns, None)
-    sums = zip(report.tally.label_sums, part.label_sums, strict=True)
-    tally.label_sums = Sums(*(whole + (times - 1) * extra for whole, extra in sums))
-    return Floats(tally, report.options)
+def _has_label(dataset: Dataset, column: int) -> Array:
+    has_label: Array = dataset.true[:, column] if dataset.multilabel else dataset.true == column
+    return has_label
 
 
-def _over_rows(figure: Derivation, part: Floats, times: Sequence[int]) -> list[float]:
+def _over_labels(figure: Derivation, own: Tally, copies: Array) -> Array:
+    formula = figure.formula
+    counts = figure.tally.counts_for(formula) + copies[:, None, None] * own.counts_for(formula)
+    if figure.row == "micro":
+        counts = counts.sum(axis=1, keepdims=True)
+    scores = divide(*formula_terms(formula, counts), fill_value(figure.fill))
+    supports = counts[..., 0] + counts[..., 2]
+    return mean(scores, supports if figure.row == "weighted" else None)
+
+
+def _over_rows(figure: Derivation, own: Floats, copies: Array) -> Array:
     """A mean over rows slides towards the mean of the repeated rows, as their part of the weight grows."""
-    weights = np.ones(part.tally.dataset.n_samples) if part.tally.weights is None else part.tally.weights
-    if figure.id == figure.metric:
-        target, total = getattr(part, figure.metric)(), figure.tally.total_weight()
+    weights = np.ones(own.tally.dataset.n_samples) if own.tally.weights is None else own.tally.weights
+    if figure.is_standalone:
+        own_value, total = getattr(own, figure.metric)(), figure.tally.total_weight()
     else:
-        target, total = part.average("samples", figure.metric), figure.total_weight
-        weights = weights[~np.isnan(part.scores("sample", figure.metric))]
-    if math.isnan(target):
-        return [figure.value] * len(times)
-    added = [(count - 1) * float(weights.sum()) for count in times]
-    return [figure.value + (target - figure.value) * extra / (total + extra) for extra in added]
+        own_value, total = own.average("samples", figure.metric), figure.total_weight
+        weights = weights[~np.isnan(own.scores("sample", figure.metric))]
+    values = np.tile([figure.value, own_value], (len(copies), 1))
+    return mean(values, np.column_stack([np.full(len(copies), float(total)), copies * weights.sum()]))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from avglens.locales import listed, say
+from avglens.locales import first_few, listed, say
 from avglens.metrics import Derivation, Report
 from avglens.teaching.comparing.gaps import weight_in
 from avglens.teaching.comparing.wording import decimal, group_name, percent
@@ -43,7 +43,7 @@ def verdict(matches: Sequence[Match]) -> str:
 
 def _why_pool(won: Derivation, lost: Derivation) -> str:
     def counts(figure: Derivation) -> str:
-        kinds = [kind for kind in figure.formula.counted if kind != "tn"]
+        kinds = [kind for kind in figure.formula.counted if kind != "tn" or figure.formula.top.tn]
         return listed(f"{amount(getattr(figure.tally.pool, kind))} {kind.upper()}" for kind in kinds)
 
     return say("compare.models.pool", won=counts(won), lost=counts(lost))
@@ -58,7 +58,7 @@ def _why_mean(names: Names, won: Derivation, lost: Derivation) -> str:
         weight = percent(weight_in(won, won.group(best)))
         parts.append(say("compare.models.lead", name=group_name(names, won, best), weight=weight, **scores))
     if one_sided := [group_name(names, won, at) for at in sorted(ours.keys() ^ theirs.keys())]:
-        shown = one_sided[:_NAMES_SHOWN] + ["…"] * (len(one_sided) > _NAMES_SHOWN)
+        shown = first_few(one_sided, _NAMES_SHOWN)
         parts.append(say("compare.models.one_sided", names=say("common.comma").join(shown)))
     return "\n".join(parts)
 

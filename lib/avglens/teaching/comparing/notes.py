@@ -6,7 +6,8 @@ from heapq import nlargest
 from itertools import combinations
 
 from avglens.locales import listed, say
-from avglens.metrics import Derivation, Group, Report
+from avglens.metrics import SCORES, STANDALONE, Derivation, Group, Report
+from avglens.metrics.formulas import f_from_scores
 from avglens.teaching.comparing.gaps import Pull, pulls
 from avglens.teaching.comparing.ties import Tie, ties
 from avglens.teaching.comparing.wording import Note, average_name, decimal, group_name, percent
@@ -17,7 +18,7 @@ _NOISE = 1e-12
 
 def notes(names: Names, metric: str) -> list[Note]:
     report = names.report
-    if metric in ("accuracy", "hamming_loss"):
+    if metric in STANDALONE:
         kind = "alone_multilabel" if report.dataset.multilabel else "alone_multiclass"
         return [_note(kind)]
     figures = [report[f"{average}.{metric}"] for average in report.averages]
@@ -27,7 +28,7 @@ def notes(names: Names, metric: str) -> list[Note]:
         found.append(_gap_note(names, max(defined, key=defined.__getitem__), min(defined, key=defined.__getitem__)))
     if metric == "f1":
         found += _low_f1_notes(names)
-    if report.prints_accuracy and metric != "jaccard":
+    if report.prints_accuracy and metric in (*SCORES, "fbeta"):
         found.append(_note("accuracy", say("compare.holds.data"), metric=metric_name(figures[0])))
     for first, second in combinations(defined, 2):
         if first.exact != second.exact and report.printed(first.id) == report.printed(second.id):
@@ -43,7 +44,7 @@ def other_macro_f1(report: Report) -> Fraction | None:
     precision, recall = report["macro.precision"].exact, report["macro.recall"].exact
     if precision is None or recall is None:
         return None
-    return 2 * precision * recall / (precision + recall) if precision + recall else Fraction(0)
+    return f_from_scores(precision, recall)
 
 
 def _note(kind: str, tag: str = "", **values: object) -> Note:

@@ -49,14 +49,14 @@ def _if_predicted(
         for column, amount in ((old, -weight), (new, weight))
         if column in tally.labels or not labels_given
     }
-    if figure.grouping == "pool":
-        pool = tally.pool
-        for change in changes.values():
-            pool = pool.plus(change)
-        return figure.if_counted({0: pool})
     absent = Outcomes(tn=tally.total_weight())
     counts: dict[int, Outcomes | None] = {at: tally.labels.get(at, absent).plus(by) for at, by in changes.items()}
     _, predicted, occurs = tally.dataset.confusion_sums
     if not labels_given and predicted[old] + occurs[old] == 1:
         counts[old] = None
-    return figure.if_counted(counts)
+    if figure.grouping != "pool":
+        return figure.if_counted(counts)
+    pool = tally.pool
+    for column, after in counts.items():
+        pool = pool.minus(tally.labels.get(column, Outcomes())).plus(after or Outcomes())
+    return figure.if_counted({0: pool})

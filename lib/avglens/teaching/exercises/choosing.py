@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from avglens.errors import InputError
 from avglens.locales import listed
-from avglens.teaching.exercises.drawing import LEVELS, TOPICS
+from avglens.teaching.exercises.generating import LEVELS, TOPICS
 
 _VARIANTS = 40_000  # keeps seeds to six digits, short enough to read out
 

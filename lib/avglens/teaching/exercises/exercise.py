@@ -7,10 +7,10 @@ from avglens.errors import InputError
 from avglens.locales import listed, say
 from avglens.metrics import Derivation, Group, Report
 from avglens.teaching.checking import Route, Verdict, check
+from avglens.teaching.checking.arithmetic import written
 from avglens.teaching.checking.calculation import calculation_of
 from avglens.teaching.checking.names import group_name
-from avglens.teaching.checking.routes import written
-from avglens.teaching.exercises.drawing import draw
+from avglens.teaching.exercises.generating import draw
 from avglens.teaching.naming import Names
 
 MAX_SEED = 10**18

@@ -9,16 +9,16 @@ import msgspec
 
 from avglens.locales import say
 
-Part = Literal["report", "counts", "row_counts", "duel", "cells", "picture", "pictures", "working"]
+BoardPanel = Literal["report", "counts", "row_counts", "duel", "cells", "picture", "pictures", "working"]
 
 
-class Step(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class LessonStep(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """Something to read, a prediction (`options`), a goal (`goal`) or the questions of `advice`."""
 
     lesson: str
     name: str
     board: dict[str, str]  # a link's parameters
-    parts: tuple[Part, ...]
+    parts: tuple[BoardPanel, ...]
     show: str = "micro.f1"
     lines: tuple[str, ...] = ("label", "accuracy", "micro", "macro", "weighted", "samples")
     metrics: tuple[str, ...] = ("precision", "recall", "f1", "support")
@@ -53,7 +53,7 @@ class Step(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 class Lesson(msgspec.Struct, frozen=True):
     number: int
     name: str
-    steps: tuple[Step, ...]
+    steps: tuple[LessonStep, ...]
 
 
 @cache
@@ -64,5 +64,5 @@ def course() -> tuple[Lesson, ...]:
     for number, (lesson, defaults) in enumerate(data.items(), 1):
         own = defaults.pop("steps")
         steps = [defaults | fields | {"lesson": lesson, "name": name} for name, fields in own.items()]
-        lessons.append(Lesson(number, lesson, msgspec.convert(steps, tuple[Step, ...])))
+        lessons.append(Lesson(number, lesson, msgspec.convert(steps, tuple[LessonStep, ...])))
     return tuple(lessons)

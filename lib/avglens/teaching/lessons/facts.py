@@ -13,14 +13,14 @@ from typing import NamedTuple
 
 from avglens.lazy import lazy
 from avglens.locales import say
-from avglens.metrics import Derivation, Exact, Group
-from avglens.metrics.layout import SCORES
+from avglens.metrics import SCORES, Derivation, Exact, Group, parse_figure
+from avglens.metrics.formulas import f_from_scores
 from avglens.teaching.naming import Names, amount, half_up
 
 _SIGNS = {"=": (operator.eq, "equal"), ">": (operator.gt, "above"), "<": (operator.lt, "below")}
 
 
-class Check(NamedTuple):
+class Condition(NamedTuple):
     holds: bool
     text: str
 
@@ -47,10 +47,10 @@ class Facts:
     def derivation(self, figure: str) -> Derivation:
         if self.second and figure.startswith("B/"):
             return Facts(self.second).derivation(figure.removeprefix("B/"))
-        if figure.startswith("label:"):
-            column, _, metric = figure.removeprefix("label:").partition(".")
-            figure = f"label:{self.names.columns[int(column)]}.{metric}"
-        return self.names.report[figure]
+        parsed = parse_figure(figure)
+        if parsed.row == "label" and parsed.name:
+            parsed = parsed._replace(name=self.names.columns[int(parsed.name)])
+        return self.names.report[parsed]
 
     def exact(self, quantity: str) -> Exact:
         if " + " in quantity:
@@ -74,11 +74,11 @@ class Facts:
         left, sign, right = sides_of(condition)
         return bool(_SIGNS[sign][0](self.exact(left), self.exact(right)))
 
-    def check(self, condition: str) -> Check:
+    def check(self, condition: str) -> Condition:
         """Such as "macro recall (0.42) above micro recall (0.57)"."""
         left, sign, right = sides_of(condition)
         text = say(f"learn.check.{_SIGNS[sign][1]}", left=self._described(left), right=self._described(right))
-        return Check(self.holds(condition), text)
+        return Condition(self.holds(condition), text)
 
     @lazy
     def _own(self) -> dict[str, Callable[[], Exact]]:
@@ -98,7 +98,7 @@ class Facts:
 
     def _f1_of_macros(self) -> Exact:
         precision, recall = self.exact("macro.precision"), self.exact("macro.recall")
-        return Fraction(2 * precision * recall, precision + recall or 1)
+        return f_from_scores(Fraction(precision), Fraction(recall))
 
     def _described(self, quantity: str) -> str:
         if quantity[0].isdigit():

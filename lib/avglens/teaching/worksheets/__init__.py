@@ -1,6 +1,6 @@
 """Exercises on paper: a sheet for each variant, and a worked key."""
 
-from avglens.teaching.worksheets.documents import MEDIA_TYPES, Form, Part, document
+from avglens.teaching.worksheets.documents import MEDIA_TYPES, DocumentKind, FileFormat, document
 from avglens.teaching.worksheets.worksheet import MAX_SET, MAX_VARIANTS, Item, Worksheet
 
-__all__ = ["MAX_SET", "MAX_VARIANTS", "MEDIA_TYPES", "Form", "Item", "Part", "Worksheet", "document"]
+__all__ = ["MAX_SET", "MAX_VARIANTS", "MEDIA_TYPES", "DocumentKind", "FileFormat", "Item", "Worksheet", "document"]

@@ -13,9 +13,9 @@ from avglens.teaching.notation import HTML, MARKDOWN, TEX
 from avglens.teaching.working import Working
 from avglens.teaching.worksheets.worksheet import Item, Worksheet
 
-Part = Literal["sheets", "key"]
-Form = Literal["html", "tex", "md"]
-MEDIA_TYPES: dict[Form, str] = {"html": "text/html", "tex": "application/x-tex", "md": "text/markdown"}
+DocumentKind = Literal["sheets", "key"]
+FileFormat = Literal["html", "tex", "md"]
+MEDIA_TYPES: dict[FileFormat, str] = {"html": "text/html", "tex": "application/x-tex", "md": "text/markdown"}
 
 _MOST_IN_ONE_COLUMN = 4
 
@@ -44,7 +44,7 @@ _templates.globals.update(
 )
 
 
-def document(worksheet: Worksheet, part: Part, form: Form, address: str) -> str:
+def document(worksheet: Worksheet, part: DocumentKind, form: FileFormat, address: str) -> str:
     """`address` is the app's root, to which the key links."""
     level = say(f"exercise.level.{worksheet.level}")
     variants = [

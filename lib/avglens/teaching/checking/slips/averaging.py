@@ -9,8 +9,9 @@ from avglens.locales import Message
 from avglens.metrics import Formula, Outcomes
 from avglens.metrics.counts import Tally
 from avglens.metrics.dataset import Array
+from avglens.metrics.floats import divide
+from avglens.teaching.checking.arithmetic import Mean, Written, f_of
 from avglens.teaching.checking.calculation import calculation_of
-from avglens.teaching.checking.routes import Mean, Written, divided, f_of
 from avglens.teaching.checking.slips.case import CLASSIC, COMMON, OCCASIONAL, RARE, Case, Guesses, guess
 from avglens.teaching.checking.slips.defining import precision_and_recall
 
@@ -31,9 +32,9 @@ def absent_classes(case: Case) -> Guesses:
         values = (scores.sum() + fill * extras) / (len(scores) + extras)
         count = int(np.abs(values - case.typed.value).argmin()) + 1
         numbers = (scores.sum(), count, fill, len(scores), count)
-        way = Written(values.item(count - 1), "({} + {} × {}) / ({} + {})", numbers)
+        method = Written(values.item(count - 1), "({} + {} × {}) / ({} + {})", numbers)
         likelihood = 1.8 * COMMON if fill == (right.fill == 1) else RARE
-        yield guess("absent", way, likelihood, count, count=count, fill=fill)
+        yield guess("absent", method, likelihood, count, count=count, fill=fill)
 
 
 def true_classes_only(case: Case) -> Guesses:
@@ -44,8 +45,8 @@ def true_classes_only(case: Case) -> Guesses:
     if is_true.any() and (only_predicted := ~is_true & (labels.predicted > 0)).any():
         for kept in (is_true, ~only_predicted):
             columns = tuple(np.compress(kept, tally.columns).tolist())
-            way = calculation_of(case.figure, Tally(case.dataset, columns, tally.weights))
-            yield guess("true_only", way, 1.2 * CLASSIC, count=int(only_predicted.sum()))
+            method = calculation_of(case.figure, Tally(case.dataset, columns, tally.weights))
+            yield guess("true_only", method, 1.2 * CLASSIC, count=int(only_predicted.sum()))
 
 
 def wrong_weights(case: Case) -> Guesses:
@@ -57,8 +58,8 @@ def wrong_weights(case: Case) -> Guesses:
             yield guess("over_all_cells", right.using(Formula(Outcomes(tp=1), Outcomes(1, 1, 1, 1))), 2 * RARE)
             if case.row == "micro":
                 hits, samples = right.ratios[0].item(), case.dataset.n_samples
-                way = Written(hits / samples, "{} / {}", (hits, samples))
-                yield guess("divisor", way, OCCASIONAL, what=Message("check.divisor.samples"))
+                method = Written(hits / samples, "{} / {}", (hits, samples))
+                yield guess("divisor", method, OCCASIONAL, what=Message("check.divisor.samples"))
         return
     weighted = case.row == "weighted"
     base = 1 if weighted else right.weights
@@ -66,7 +67,7 @@ def wrong_weights(case: Case) -> Guesses:
     if case.row == "samples":
         yield guess("rows_by_support", replace(right.mean, weights=base * right.true), RARE)
     if weighted:
-        yield guess("by_rarity", replace(right.mean, weights=divided(np.ones(1), right.true, 0.0)), RARE)
+        yield guess("by_rarity", replace(right.mean, weights=divide(np.ones(len(right.true)), right.true, 0.0)), RARE)
     divisors = {
         "samples": case.dataset.n_samples,
         "labels": len(tally.columns),
@@ -78,8 +79,8 @@ def wrong_weights(case: Case) -> Guesses:
     for key, divisor in divisors.items():
         if divisor > 0:
             likelihood = OCCASIONAL if key in ("samples", "labels") else RARE
-            way_round = replace(right.mean, divisor=float(divisor))
-            yield guess("divisor", way_round, likelihood, what=Message(f"check.divisor.{key}"))
+            divided_otherwise = replace(right.mean, divisor=float(divisor))
+            yield guess("divisor", divided_otherwise, likelihood, what=Message(f"check.divisor.{key}"))
 
 
 def rounded_early(case: Case) -> Guesses:
@@ -99,8 +100,8 @@ def rounded_early(case: Case) -> Guesses:
         if case.is_f and digits in (2, 3):
             p, r = (_half_up(part.scores, digits).tolist() for part in (precision, recall))
             terms = [f_of(*pair, case.beta_squared) for pair in zip(p, r, strict=True)]
-            way = Mean(np.array([term.value for term in terms]), right.weights) if case.figure.is_mean else terms[0]
-            yield guess("rounded_parts", way, likelihood / 3, count=digits)
+            method = Mean(np.array([term.value for term in terms]), right.weights) if case.figure.is_mean else terms[0]
+            yield guess("rounded_parts", method, likelihood / 3, count=digits)
     if case.figure.is_mean:
         yield guess("cut_terms", Mean(_cut(right.scores, 2), right.weights), OCCASIONAL)
         if total := right.weights[~np.isnan(right.scores)].sum():

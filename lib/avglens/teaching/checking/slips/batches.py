@@ -6,8 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from avglens.metrics.dataset import Array
+from avglens.metrics.floats import mean
+from avglens.teaching.checking.arithmetic import Mean
 from avglens.teaching.checking.calculation import Calculation
-from avglens.teaching.checking.routes import Mean, means
 from avglens.teaching.checking.slips.case import COMMON, Case, Guesses, guess
 
 _USUAL_SIZES = (32, 64, 128, 16, 256, 8, 4, 2, 1, 100, 10, 50, 512, 1000, 1024)
@@ -20,6 +21,8 @@ def batch_mean(case: Case) -> Guesses:
     # Equal batches leave a mean over samples or cells as it is.
     if figure.is_count or figure.grouping == "sample" or figure.metric == "hamming_loss":
         return
+    if figure.formula.reads_tn:  # batches are not counted for TN
+        return
     if not case.dataset.rows_known or not (sizes := _sizes(case)):
         return
     samples = case.dataset.n_samples
@@ -31,11 +34,11 @@ def batch_mean(case: Case) -> Guesses:
         if case.row == "macro" and not case.dataset.multilabel:  # as scikit-learn would, called on one batch
             variants["batches_seen"] = replace(batches, weights=(batches.true + batches.predicted > 0) * 1.0)
         for key, variant in variants.items():
-            scores = means(variant.scores, variant.weights)
+            scores = mean(variant.scores, variant.weights)
             for size, start, end in zip(sizes, starts, starts[1:], strict=False):
                 likelihood = COMMON if samples % size == 0 or size >= 16 else COMMON / 5
-                way = Mean(scores[start:end], np.ones(end - start))
-                yield guess(key, way, likelihood / len(sizes), size=size)
+                method = Mean(scores[start:end], np.ones(end - start))
+                yield guess(key, method, likelihood / len(sizes), size=size)
 
 
 def _sizes(case: Case) -> list[int]:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from avglens.lazy import lazy
 from avglens.locales import Message
 from avglens.metrics import Derivation, Report
+from avglens.teaching.checking.arithmetic import Method
 from avglens.teaching.checking.calculation import Calculation, by_label, by_sample, calculation_of
-from avglens.teaching.checking.routes import Way
 from avglens.teaching.checking.typed import Typed
 
 # How often people take a route, relative to one another. These are judgement, not measurement.
@@ -19,7 +19,7 @@ class Guess(NamedTuple):
     """One way to make a slip."""
 
     reason: Message
-    way: Way
+    method: Method
     likelihood: float
     among: int = 1  # how many like it were searched for the nearest; they share the likelihood
 
@@ -27,8 +27,8 @@ class Guess(NamedTuple):
 Guesses = Iterator[Guess]
 
 
-def guess(key: str, way: Way, likelihood: float, among: int = 1, **values: object) -> Guess:
-    return Guess(Message(f"check.slip.{key}", **values), way, likelihood / among, among)
+def guess(key: str, method: Method, likelihood: float, among: int = 1, **values: object) -> Guess:
+    return Guess(Message(f"check.slip.{key}", **values), method, likelihood / among, among)
 
 
 class Case:
@@ -46,7 +46,7 @@ class Case:
         self.is_f = figure.metric in ("f1", "fbeta") and 0 < beta < math.inf
         self.beta_squared = beta**2
         self.has_grid = self.dataset.multilabel and self.dataset.rows_known
-        self.averages_labels = figure.at is None and figure.metric not in ("accuracy", "hamming_loss")
+        self.averages_labels = figure.at is None and not figure.is_standalone
 
     @lazy
     def labels(self) -> Calculation:

@@ -7,12 +7,12 @@ import numpy as np
 
 from avglens.locales import Message
 from avglens.metrics import Formula, Outcomes
-from avglens.metrics.formulas import RATIOS, STANDALONE
+from avglens.metrics.formulas import RATIOS, formula_for
+from avglens.teaching.checking.arithmetic import Mean, Written, f_of, written
 from avglens.teaching.checking.calculation import FN, FP, TN, TP, Calculation
-from avglens.teaching.checking.routes import Mean, Written, f_of, written
 from avglens.teaching.checking.slips.case import CLASSIC, COMMON, OCCASIONAL, RARE, Case, Guesses, guess
 
-_CELLS_RIGHT = STANDALONE["accuracy", True]._replace(all_or_nothing=False)
+_CELLS_RIGHT = formula_for("accuracy", 1, True)._replace(all_or_nothing=False)
 _FILLS = (0.0, 1.0, math.nan)
 
 
@@ -26,8 +26,8 @@ def f1_of_averages(case: Case) -> Guesses:
     for row in case.report.averages[1:]:
         precision, recall = (part.value for part in precision_and_recall(case.average(row)))
         average, own = Message(f"common.average.{row}"), row == case.row
-        way = f_of(precision, recall, case.beta_squared)
-        yield guess("f_of_averages", way, 2 * CLASSIC if own else RARE, average=average)
+        method = f_of(precision, recall, case.beta_squared)
+        yield guess("f_of_averages", method, 2 * CLASSIC if own else RARE, average=average)
         for digits in (2, 3, 4) if own else ():
             printed = f_of(round(precision, digits), round(recall, digits), case.beta_squared)
             yield guess("f_of_printed", printed, COMMON / digits, average=average, digits=digits)
@@ -47,8 +47,8 @@ def mean_of_p_and_r(case: Case) -> Guesses:
 
 def zero_division(case: Case) -> Guesses:
     right = case.right
-    no_hit = right.counts[:, TP] == 0
-    if case.figure.is_count or case.figure.metric in ("accuracy", "hamming_loss"):
+    no_hit = right.ratios[0] == 0
+    if case.figure.is_count or case.figure.is_standalone:
         return
     if case.averages_labels and case.row != "samples" and not (predicted := case.labels.predicted > 0).all():
         yield guess("never_predicted", case.labels.only(predicted).averaged(case.row), OCCASIONAL)
@@ -88,10 +88,10 @@ def predicted_as_support(case: Case) -> Guesses:
 
 def true_negatives(case: Case) -> Guesses:
     right, metric = case.right, case.figure.metric
-    if not case.dataset.rows_known:
+    if not case.dataset.rows_known or (metric in RATIOS and right.formula.reads_tn):
         return
     if metric == "hamming_loss":
-        yield guess("one_hot_loss", right.using(STANDALONE["hamming_loss", True]), COMMON)
+        yield guess("one_hot_loss", right.using(formula_for("hamming_loss", 1, True)), COMMON)
         return
     counts = right.counts.copy()
     counts[:, TP] += counts[:, TN]

@@ -6,10 +6,10 @@ from dataclasses import replace
 import numpy as np
 
 from avglens.metrics.counts import Tally
-from avglens.metrics.formulas import COUNTS, RATIOS, formula_for
+from avglens.metrics.formulas import COUNTS, RATIOS, Formula, formula_for
+from avglens.teaching.checking.arithmetic import Written
 from avglens.teaching.checking.calculation import FN, FP, MAX_GROUPS, TN, TP, calculation_of
 from avglens.teaching.checking.names import FigureName
-from avglens.teaching.checking.routes import Written
 from avglens.teaching.checking.slips.case import CLASSIC, COMMON, OCCASIONAL, RARE, Case, Guesses, guess
 
 
@@ -32,13 +32,21 @@ def other_figure(case: Case) -> Guesses:
         yield guess("wrong_rows", Written(1 - accuracy.value, "1 − {}", (accuracy.value,)), COMMON)
 
 
+def _metrics_to_mistake(case: Case) -> dict[str, Formula]:
+    """Ratios that read TN are seldom taught, so offering them would mostly name coincidences."""
+    report, figure, beta = case.report, case.figure, case.report.options.beta
+    if figure.is_count:
+        return {metric: formula for metric, formula in COUNTS.items() if report.has_metric(metric)}
+    return {
+        metric: formula_for(metric, beta, False)
+        for metric, formula in RATIOS.items()
+        if (metric == figure.metric or not formula.reads_tn) and not (metric == "fbeta" and beta == 1)
+    }
+
+
 def _other_rows_and_metrics(case: Case) -> Guesses:
     report, figure = case.report, case.figure
-    formulas = dict(COUNTS if figure.is_count else RATIOS)
-    if not case.dataset.rows_known:
-        formulas.pop("tn", None)
-    if not figure.is_count and report.options.beta != 1:
-        formulas["fbeta"] = formula_for("fbeta", report.options.beta, False)
+    formulas = _metrics_to_mistake(case)
     rows = {row: case.average(row) for row in (("micro",) if figure.is_count else report.averages)}
     for metric, formula in formulas.items():
         # Many tools and papers call one of these "accuracy".
@@ -65,7 +73,7 @@ def _other_labels(case: Case) -> Guesses:
     if not case.averages_labels:
         return
     tally = case.figure.tally
-    every = tuple(range(len(case.dataset.classes))) if case.dataset.multilabel else case.dataset.classes_seen
+    every = case.dataset.default_columns
     if not set(every) <= set(tally.columns):
         yield guess("all_labels", calculation_of(case.figure, Tally(case.dataset, every, tally.weights)), COMMON)
     if len(tally.columns) > 2 and not case.dataset.multilabel:

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from avglens.errors import InputError
 from avglens.locales import say
-from avglens.metrics import Derivation, Outcomes
-from avglens.metrics.layout import SCORES
+from avglens.metrics import SCORES, Derivation, Outcomes
 from avglens.teaching.checking.typed import read_number
 from avglens.teaching.naming import line_name
 from avglens.ui.board import MAX_LABELS

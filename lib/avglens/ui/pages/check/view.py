@@ -8,7 +8,7 @@ from avglens.errors import InputError
 from avglens.locales import say
 from avglens.plots.picture import COMPLETE, COVERED
 from avglens.teaching.breakdown import ranked_rows
-from avglens.teaching.checking import Blank, Step, Verdict, blanks, check, check_steps
+from avglens.teaching.checking import Blank, CheckedStep, Verdict, blanks, check, check_steps
 from avglens.teaching.lighting import lights
 from avglens.teaching.naming import grouping_name
 from avglens.teaching.notation import HTML
@@ -36,7 +36,7 @@ def board_context(visit: Visit, sheet: Sheet) -> dict[str, Any]:
         context |= {"row_menus": row_menus(visit), "metric_menu": metric_menu(visit)}
     if checking.way == "steps":
         context |= _steps_context(visit, typed)
-    slip: Step | None = context["slip"]
+    slip: CheckedStep | None = context["slip"]
     # An earlier slip already explains a wrong result.
     judged = answer and not (checking.way == "steps" and (not slip or slip.blank.id != RESULT))
     verdict = visit.subject.once(check, visit.report, picked.id, answer) if judged else None
@@ -74,7 +74,7 @@ def _steps_context(visit: Visit, typed: dict[str, str]) -> dict[str, Any]:
         *steps, result = check_steps(visit.report, picked.id, _known_steps(visit, typed))
     except InputError as error:
         return {"refusal": str(error)}
-    groups: dict[int | None, list[Step]] = {}
+    groups: dict[int | None, list[CheckedStep]] = {}
     for step in steps:
         groups.setdefault(step.blank.at, []).append(step)
     filled = [step for step in (*steps, result) if step.status != "blank"]

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from avglens.locales import say
 from avglens.metrics import Derivation
 from avglens.plots.comparing import imbalance_chart
-from avglens.teaching.comparing.imbalance import MOST_TIMES, most_parting, repeated
+from avglens.teaching.comparing.imbalance import MOST_TIMES, most_parting, repeated, repeated_report
 from avglens.teaching.comparing.models import MODELS, match, verdict
 from avglens.teaching.comparing.notes import notes, other_macro_f1
 from avglens.teaching.comparing.what_if import Change, what_if
@@ -101,7 +101,9 @@ class Tools:
         times, cards = sorted({*_PLOTTED_TIMES, now}), self.view.cards
         values = repeated(self.report, figures, column, times)
         curves = {card.name: values[card.figure.id] for card in cards}
-        rows = [(c.name, c.printed, decimal(curves[c.name][times.index(now)], self.report.digits)) for c in cards]
+        copied = repeated_report(self.report, column, now)
+        after = {one: copied[one].value if copied else values[one][times.index(now)] for one in figures}
+        rows = [(card.name, card.printed, decimal(after[card.figure.id], self.report.digits)) for card in cards]
         chart = imbalance_chart(times, curves, now, say("compare.imbalance.axis"))
         stage = chart_stage(self.visit, chart, say("compare.imbalance.chart", name=self.names.columns[column]))
         hint = say(f"compare.imbalance.{self.visit.board.kind if column in partial else 'everywhere'}")

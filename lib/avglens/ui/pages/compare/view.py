@@ -9,8 +9,7 @@ from markupsafe import Markup
 
 from avglens.lazy import lazy
 from avglens.locales import listed, say
-from avglens.metrics import Derivation
-from avglens.metrics.layout import SCORES
+from avglens.metrics import SCORES, Derivation
 from avglens.plots.comparing import weights_chart
 from avglens.plots.frame import Frame
 from avglens.plots.picture import COMPLETE, COVERED

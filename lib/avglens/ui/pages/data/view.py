@@ -7,7 +7,7 @@ import numpy as np
 
 from avglens.errors import InputError
 from avglens.locales import say
-from avglens.metrics.layout import SCORES
+from avglens.metrics import SCORES
 from avglens.plots.thresholds import threshold_chart
 from avglens.reading import Choice, Data, Question, Unread
 from avglens.ui.pages.data.intake import Intake, Way, current_work, texts_of

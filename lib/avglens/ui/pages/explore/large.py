@@ -8,7 +8,7 @@ import msgspec
 from avglens.locales import listed, say
 from avglens.metrics import Derivation, Report
 from avglens.plots.bars import bar_chart
-from avglens.plots.drawing import Part
+from avglens.plots.drawing import PlotlyDict
 from avglens.teaching.breakdown import RowOrder, label_contributions, ranked_rows, score_bands
 from avglens.teaching.comparing.gaps import pulls
 from avglens.ui.page import action
@@ -40,7 +40,7 @@ class Chart(NamedTuple):
     bars: list[tuple[str, float, str]]
 
     @property
-    def figure(self) -> Part:
+    def figure(self) -> PlotlyDict:
         return bar_chart(self.bars)
 
     @property

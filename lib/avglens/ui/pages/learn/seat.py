@@ -9,8 +9,8 @@ from avglens.errors import InputError
 from avglens.lazy import lazy
 from avglens.locales import say
 from avglens.teaching.lessons.advice import Advice, advise
-from avglens.teaching.lessons.course import Lesson, Step, course
-from avglens.teaching.lessons.facts import Check, Facts
+from avglens.teaching.lessons.course import Lesson, LessonStep, course
+from avglens.teaching.lessons.facts import Condition, Facts
 from avglens.teaching.naming import Names
 from avglens.ui.board import Board, Grid
 from avglens.ui.links import read_board
@@ -78,20 +78,20 @@ class Seat:
         return advise(self.progress.advice, len(self.start.names) - 1) if self.step.advice else None
 
     @lazy
-    def checks(self) -> list[Check]:
+    def checks(self) -> list[Condition]:
         checks = [self.facts.check(condition) for condition in self.step.goal]
         if most := self.step.flips:
             before, after = ("".join(board.true + board.pred + board.pred2) for board in (self.start, self.visit.board))
             flips = sum(map(str.__ne__, before, after))
             key = "learn.check.too_many" if flips > most else "learn.check.flips"
-            checks.append(Check(0 < flips <= most, say(key, count=most, flips=flips)))
+            checks.append(Condition(0 < flips <= most, say(key, count=most, flips=flips)))
         return checks
 
     @property
     def met(self) -> bool:
         return bool(self.step.goal) and all(check.holds for check in self.checks)
 
-    def is_done(self, step: Step) -> bool:
+    def is_done(self, step: LessonStep) -> bool:
         return step.key in self.progress.goals or step.key in self.progress.predictions
 
     def left_to_do(self, lesson: Lesson) -> list[int]:

@@ -7,7 +7,15 @@ import msgspec
 
 from avglens.errors import InputError
 from avglens.teaching.exercises import LEVELS, TOPICS
-from avglens.teaching.worksheets import MAX_SET, MAX_VARIANTS, MEDIA_TYPES, Form, Part, Worksheet, document
+from avglens.teaching.worksheets import (
+    MAX_SET,
+    MAX_VARIANTS,
+    MEDIA_TYPES,
+    DocumentKind,
+    FileFormat,
+    Worksheet,
+    document,
+)
 from avglens.ui import links
 from avglens.ui.page import action
 from avglens.ui.visit import Visit
@@ -68,7 +76,7 @@ def download_worksheet(visit: Visit, fields: dict[str, str]) -> None:
     set_worksheet_number(visit, "variants", fields["variants"])
     set_worksheet_number(visit, "set", fields["set"])
     if "file" in fields:  # Enter in a field only saves it
-        part, suffix = msgspec.convert(fields["file"].split("."), tuple[Part, Form])
+        part, suffix = msgspec.convert(fields["file"].split("."), tuple[DocumentKind, FileFormat])
         form = visit.local(WorksheetForm)
         text = document(form.worksheet, part, suffix, visit.address)
         visit.download(f"worksheet-{form.set}-level{form.level}-{part}.{suffix}", text, MEDIA_TYPES[suffix])

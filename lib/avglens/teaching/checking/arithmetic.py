@@ -1,4 +1,4 @@
-"""A way to a number: its value at once, and its line of arithmetic only when asked for."""
+"""Calculations that can write themselves out. The text is made only for those that a reader sees."""
 
 import math
 from dataclasses import dataclass
@@ -8,11 +8,15 @@ import numpy as np
 
 from avglens.lazy import lazy
 from avglens.metrics.dataset import Array
+from avglens.metrics.floats import mean
+from avglens.metrics.formulas import f_from_scores
 
 _TERMS_SHOWN = 10
 
 
-class Way(Protocol):
+class Method(Protocol):
+    """A right or a mistaken method, applied to the data."""
+
     @property
     def value(self) -> float: ...
 
@@ -20,15 +24,15 @@ class Way(Protocol):
 
 
 class Route(NamedTuple):
-    """A way written out: `str(route)` is `(2/3 + 2/4 + 0/1) / 3 ≈ 0.3889`."""
+    """A method written out: `str(route)` is `(2/3 + 2/4 + 0/1) / 3 ≈ 0.3889`."""
 
     value: float
     arithmetic: str
     result: str
 
     @classmethod
-    def of(cls, way: Way, decimals: int | None = None) -> "Route":
-        return cls(way.value, way.arithmetic(), written(way.value, min(max(4, decimals or 0), 12)))
+    def of(cls, method: Method, decimals: int | None = None) -> "Route":
+        return cls(method.value, method.arithmetic(), written(method.value, min(max(4, decimals or 0), 12)))
 
     def __str__(self) -> str:
         if self.arithmetic.rpartition("→ ")[2] == self.result:
@@ -58,7 +62,7 @@ class Mean:
     @lazy
     def value(self) -> float:
         if self.divisor is None:
-            return float(means(self.scores, self.weights))
+            return float(mean(self.scores, self.weights))
         kept = ~np.isnan(self.scores)
         return float(self.scores[kept] @ self.weights[kept]) / self.divisor if kept.any() else math.nan
 
@@ -86,27 +90,11 @@ class Mean:
 
 def f_of(precision: float, recall: float, beta_squared: float = 1) -> Written:
     """F from one precision and one recall."""
-    if not (bottom := beta_squared * precision + recall):
+    if beta_squared * precision + recall == 0:
         return Written(0.0)
     template = "2 × {0} × {1} / ({0} + {1})" if beta_squared == 1 else "{2} × {0} × {1} / ({3} × {0} + {1})"
-    value = (1 + beta_squared) * precision * recall / bottom
-    return Written(float(value), template, (precision, recall, 1 + beta_squared, beta_squared))
-
-
-def divided(tops: Array, bottoms: Array, fill: float) -> Array:
-    quotients: Array = np.divide(tops, bottoms, out=np.full(bottoms.shape, fill), where=bottoms != 0)
-    return quotients
-
-
-def means(scores: Array, weights: Array) -> Array:
-    """Along the last axis. A nan drops out with its weight; if no weight is left, the mean is plain."""
-    total, weight = np.vecdot(scores, weights), weights.sum(axis=-1)
-    if total.ndim == 0 and weight and not math.isnan(total):
-        return np.asarray(total / weight)
-    kept = ~np.isnan(scores)
-    weights = weights * kept
-    weights = np.where(weights.any(axis=-1, keepdims=True), weights, kept)
-    return divided(np.vecdot(np.where(kept, scores, 0), weights), weights.sum(axis=-1), math.nan)
+    value = float(f_from_scores(precision, recall, beta_squared))
+    return Written(value, template, (precision, recall, 1 + beta_squared, beta_squared))
 
 
 def written(number: float, decimals: int = 4) -> str:

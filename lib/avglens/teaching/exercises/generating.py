@@ -1,7 +1,7 @@
 """From a seed to an exercise's data.
 
 Links store only the seed, so nothing here may change what a seed gives: not the tables, the order of the draws, nor
-the rivals. That is why the dice are SHA-256, the arithmetic is exact and the checker's slips are not consulted.
+the wrong answers. That is why the draws use SHA-256, the arithmetic is exact and the checker's slips are not consulted.
 """
 
 import hashlib
@@ -13,7 +13,8 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from avglens.metrics import Dataset, Derivation, Report
+from avglens.metrics import SCORES, Dataset, Derivation, Report
+from avglens.metrics.formulas import f_from_scores
 
 T = TypeVar("T")
 
@@ -34,7 +35,6 @@ _FIGURES = {
     "multiclass": ("macro.precision macro.recall", "macro.f1 weighted.precision", "macro.f1 weighted.f1"),
 }
 _FILLS = {1: ("0",), 2: ("0", "1"), 3: ("1", "nan")}
-_SCORES = ("precision", "recall", "f1")
 _HUNDREDTH = Fraction(1, 100)
 
 
@@ -47,7 +47,7 @@ class Draw(NamedTuple):
     zero_division: float
 
 
-class _Dice:
+class _StableRandom:
     def __init__(self, seed: int) -> None:
         blocks = (hashlib.sha256(f"avglens {seed} {block}".encode()).digest() for block in itertools.count())
         self._bytes = itertools.chain.from_iterable(blocks)
@@ -61,50 +61,55 @@ class _Dice:
 
 def draw(seed: int) -> Draw:
     topic, level = TOPICS[seed % len(TOPICS)], LEVELS[seed // len(TOPICS) % len(LEVELS)]
-    dice = _Dice(seed)
+    rng = _StableRandom(seed)
     multiclass, about_zeros = topic == "multiclass", topic == "zero_division"
-    story = dice.pick(("animals", "fruit") if multiclass else ("photos", "films", "dishes"))
+    story = rng.pick(("animals", "fruit") if multiclass else ("photos", "films", "dishes"))
     rows, columns = (_VECTOR_SIZES if multiclass else _GRID_SIZES)[level]
     rows += topic == "counts"  # three rows cannot hold a TP that differs from every other count
-    figure = dice.pick(_FIGURES[topic][level - 1].split()).replace("label", f"label:{dice.below(columns)}")
-    fill = float(dice.pick(_FILLS[level])) if about_zeros else 0.0
+    figure = rng.pick(_FIGURES[topic][level - 1].split()).replace("label", f"label:{rng.below(columns)}")
+    fill = float(rng.pick(_FILLS[level])) if about_zeros else 0.0
     while True:
-        sides = _vectors(dice, rows, columns) if multiclass else _grids(dice, rows, columns, figure, about_zeros)
+        sides = _vectors(rng, rows, columns) if multiclass else _grids(rng, rows, columns, figure, about_zeros)
         if sides:
             dataset = Dataset(np.array(sides[0]), np.array(sides[1]), tuple(range(columns)))
-            if _is_telling(Report(dataset, zero_division=fill), figure, about_zeros):
+            if _is_unmistakable(Report(dataset, zero_division=fill), figure, about_zeros):
                 return Draw(topic, level, story, dataset, figure, fill)
 
 
-def _vectors(dice: _Dice, rows: int, columns: int) -> list[list[int]] | None:
-    true = sorted([*range(columns), *(dice.below(columns) for _ in range(rows - columns))])
-    pred = [label if dice.below(2) else dice.below(columns) for label in true]
+def _vectors(rng: _StableRandom, rows: int, columns: int) -> list[list[int]] | None:
+    true = sorted([*range(columns), *(rng.below(columns) for _ in range(rows - columns))])
+    pred = [label if rng.below(2) else rng.below(columns) for label in true]
     return [true, pred] if len(set(pred)) == columns else None
 
 
-def _grids(dice: _Dice, rows: int, columns: int, figure: str, about_zeros: bool) -> list[list[list[bool]]] | None:
+def _grids(
+    rng: _StableRandom, rows: int, columns: int, figure: str, about_zeros: bool
+) -> list[list[list[bool]]] | None:
     """No row or column is empty, but for the one that an exercise about 0/0 needs."""
-    true = [[dice.below(5) < 3 for _ in range(columns)] for _ in range(rows)]
-    pred = [[cell != (dice.below(3) == 0) for cell in row] for row in true]
+    true = [[rng.below(5) < 3 for _ in range(columns)] for _ in range(rows)]
+    pred = [[cell != (rng.below(3) == 0) for cell in row] for row in true]
     if not all(any(line) for grid in (true, pred) for line in (*grid, *zip(*grid, strict=True))):
         return None
     if about_zeros:
         grid, by_row = pred if figure.endswith("precision") else true, figure.startswith("samples")
-        emptied = dice.below(rows if by_row else columns)
+        emptied = rng.below(rows if by_row else columns)
         for row, column in itertools.product(range(rows), range(columns)):
             grid[row][column] &= (row if by_row else column) != emptied
     return [true, pred]
 
 
-def _is_telling(report: Report, figure: str, about_zeros: bool) -> bool:
+def _is_unmistakable(report: Report, figure: str, about_zeros: bool) -> bool:
     """Whether only the right method gives the right two decimals."""
     asked = report[figure]
     if not (answer := asked.exact):
         return False
     if asked.is_count:
-        row = figure.rpartition(".")[0]
         counts = asked.groups[0].counts
-        others = [report[f"{row}.{count}"].exact for count in ("tp", "fp", "fn", "support") if count != asked.metric]
+        others = [
+            report[asked.figure.with_metric(count)].exact
+            for count in ("tp", "fp", "fn", "support")
+            if count != asked.metric
+        ]
         return answer not in (*others, counts.tp + counts.fp)
     if answer == 1 or (answer * 100).denominator == 2:
         return False
@@ -112,15 +117,17 @@ def _is_telling(report: Report, figure: str, about_zeros: bool) -> bool:
         rounded = sum(_two_decimals(group.score or 0) * asked.weight_of(group) for group in asked.groups)
         if abs(Fraction(rounded, asked.total_weight) - _two_decimals(answer)) >= _HUNDREDTH / 2:
             return False
-    return all(rival is None or abs(rival - answer) > _HUNDREDTH for rival in _rivals(report, asked, about_zeros))
+    return all(
+        wrong is None or abs(wrong - answer) > _HUNDREDTH for wrong in _wrong_answers(report, asked, about_zeros)
+    )
 
 
-def _rivals(report: Report, asked: Derivation, about_zeros: bool) -> Iterator[Fraction | None]:
+def _wrong_answers(report: Report, asked: Derivation, about_zeros: bool) -> Iterator[Fraction | None]:
     """The other averages and metrics, and what the likeliest slips give."""
-    row, dataset = asked.id.rpartition(".")[0], report.dataset
-    scores = {metric: report[f"{row}.{metric}"].exact or Fraction(0) for metric in _SCORES}
+    dataset = report.dataset
+    scores = {metric: report[asked.figure.with_metric(metric)].exact or Fraction(0) for metric in SCORES}
     yield from (score for metric, score in scores.items() if metric != asked.metric)
-    yield from (report[f"{average}.{asked.metric}"].exact for average in report.averages if average != row)
+    yield from (report[f"{average}.{asked.metric}"].exact for average in report.averages if average != asked.row)
     yield report["accuracy"].exact
     pool = report.tally.pool
     yield Fraction(pool.tp + pool.tn, sum(pool))
@@ -128,7 +135,7 @@ def _rivals(report: Report, asked: Derivation, about_zeros: bool) -> Iterator[Fr
         precision, recall = scores["precision"], scores["recall"]
         yield (precision + recall) / 2
         if asked.is_mean:
-            yield 2 * precision * recall / (precision + recall)
+            yield f_from_scores(precision, recall)
     if asked.row == "label":
         yield from (report[f"label:{at}.{asked.metric}"].exact for at in report.tally.columns if at != asked.at)
     if asked.row == "weighted":
