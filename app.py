@@ -8,8 +8,8 @@ import streamlit as st
 # In a checkout, the package is found without being installed.
 sys.path.insert(0, str(Path(__file__).parent / "lib"))
 
+from avglens.hosts.streamlit.routes import MIDDLEWARE, ROUTES, lifespan
 from avglens.ui.page import PAGES
-from avglens.ui.routes import MIDDLEWARE, ROUTES, lifespan
 
 
 def main() -> None:

@@ -7,7 +7,7 @@ import tracemalloc
 import numpy as np
 from playwright.sync_api import sync_playwright
 
-from avglens.ui import holdings
+from avglens.ui.state import memory as holdings
 from benchmarks.page import timed
 from benchmarks.reading import FORMATS
 from benchmarks.timing import board_link, print_ratio

@@ -1,5 +1,5 @@
 """Check: find the slip in a hand calculation."""
 
-from avglens.ui.component import show_page
+from avglens.hosts.streamlit.component import show_page
 
 show_page("check")

@@ -1,5 +1,5 @@
 """Compare: the four averages side by side."""
 
-from avglens.ui.component import show_page
+from avglens.hosts.streamlit.component import show_page
 
 show_page("compare")

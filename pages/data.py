@@ -1,5 +1,5 @@
 """Your data: paste or upload labels."""
 
-from avglens.ui.component import show_page
+from avglens.hosts.streamlit.component import show_page
 
 show_page("data")

@@ -1,5 +1,5 @@
 """Learn: twelve short lessons on the live board."""
 
-from avglens.ui.component import show_page
+from avglens.hosts.streamlit.component import show_page
 
 show_page("learn")

@@ -1,5 +1,5 @@
 """Practice: endless exercises, and worksheets to print."""
 
-from avglens.ui.component import show_page
+from avglens.hosts.streamlit.component import show_page
 
 show_page("practice")

@@ -7,8 +7,8 @@ import pytest
 from avglens.teaching.lessons.course import course
 from avglens.teaching.lessons.facts import Facts
 from avglens.teaching.naming import Names
-from avglens.ui.board import one_hot
-from avglens.ui.links import read_board
+from avglens.ui.state.board import one_hot
+from avglens.ui.state.links import read_board
 
 STEPS = {step.key: step for lesson in course() for step in lesson.steps}
 LONGEST_SOLUTION = 3

@@ -5,9 +5,9 @@ from html import unescape
 
 import msgspec
 
-from avglens.ui import holdings
 from avglens.ui.respond import Request, respond
-from avglens.ui.state import State
+from avglens.ui.state import memory as holdings
+from avglens.ui.state.tab import State
 
 
 class Visitor:

@@ -3,9 +3,9 @@ import random
 import msgspec
 import pytest
 
-from avglens.ui import holdings
-from avglens.ui.lens import Sight
-from avglens.ui.previews import PreviewRequest, previews
+from avglens.ui.board.figure_view import Sight
+from avglens.ui.board.previews import PreviewRequest, previews
+from avglens.ui.state import memory as holdings
 from tests.ui.test_stored_data import FORMAT_1
 from tests.visitor import Visitor, plain
 

@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 from sklearn.metrics import f1_score
 
-from avglens.launcher import _start_on
-from avglens.ui import holdings
+from avglens.hosts.command import _start_on
 from avglens.ui.pages.data import intake as data_intake
 from avglens.ui.pages.data import work as data_work
 from avglens.ui.pages.data.samples import SAMPLES
+from avglens.ui.state import memory as holdings
 from avglens.ui.visit import Visit
 from tests.visitor import Visitor
 

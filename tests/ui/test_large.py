@@ -7,7 +7,7 @@ from sklearn.metrics import classification_report
 
 import avglens
 from avglens.teaching.breakdown import label_contributions, ranked_rows, score_bands
-from avglens.ui import holdings
+from avglens.ui.state import memory as holdings
 from tests.random_data import random_case
 from tests.visitor import Visitor
 

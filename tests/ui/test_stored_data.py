@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from avglens.ui.board import Board
+from avglens.ui.state.board import Board
 from tests.visitor import Visitor
 
 FORMAT_1 = Path(__file__).parents[1] / "format1"

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import msgspec
 
-from avglens.ui.links import Pairs, Parameters
+from avglens.ui.state.links import Pairs, Parameters
 
 if TYPE_CHECKING:
     from avglens.ui.visit import Visit

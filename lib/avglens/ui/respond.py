@@ -7,11 +7,16 @@ import msgspec
 
 from avglens.errors import InputError
 from avglens.locales import LANGUAGES, say, speaking
-from avglens.ui import editing, holdings, links, viewing  # noqa: F401  (editing and viewing register actions)
+from avglens.ui.actions import (
+    editing,  # noqa: F401  (editing and viewing register actions)
+    viewing,  # noqa: F401  (editing and viewing register actions)
+)
+from avglens.ui.board.sharing import link_query
 from avglens.ui.page import MAIN_DESK, PAGES, page_named, path_of, perform
-from avglens.ui.pieces import without_known
-from avglens.ui.sharing import link_query
-from avglens.ui.state import Desk, State
+from avglens.ui.row_reuse import without_known
+from avglens.ui.state import links
+from avglens.ui.state import memory as holdings
+from avglens.ui.state.tab import Desk, State
 from avglens.ui.templating import templates
 from avglens.ui.visit import Visit
 
@@ -51,7 +56,9 @@ def respond(request: Request) -> dict[str, Any]:
         _perform_all(visit, request.actions)
     with speaking(code := _known_language([visit.state.lang]) or by_default):
         _forget_lost_data(visit)
-        html = templates.get_template(f"{visit.page.name}.html").render(visit.page.context(visit), visit=visit)
+        html = templates.get_template(f"pages/{visit.page.name}/{visit.page.name}.html").render(
+            visit.page.context(visit), visit=visit
+        )
         # A broken link stays in the address bar, where it can be mended.
         link = None if link_is_broken else link_query(visit)
         title = say("page.title", page=say(f"page.menu.{visit.page.name}"))

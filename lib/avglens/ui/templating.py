@@ -11,8 +11,10 @@ from markupsafe import Markup
 from avglens.locales import LANGUAGES, language, say
 from avglens.teaching.examples import example_data
 from avglens.teaching.oracle import run_scikit_learn
-from avglens.ui import board, grids, links, sharing, stages
+from avglens.ui.board import grids, sharing
+from avglens.ui.board import plot_boxes as stages
 from avglens.ui.page import PAGES, path_of
+from avglens.ui.state import board, links
 from avglens.ui.visit import Visit
 
 
@@ -45,7 +47,7 @@ def example_on_show(visit: Visit) -> str:
 
 
 templates = Environment(
-    loader=FileSystemLoader(Path(__file__).parent / "templates"),
+    loader=FileSystemLoader(Path(__file__).parent),
     autoescape=True,
     auto_reload=False,
     undefined=StrictUndefined,

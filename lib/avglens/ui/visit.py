@@ -11,12 +11,12 @@ from avglens.metrics import Dataset, Derivation, Report
 from avglens.plots.frame import Frame
 from avglens.teaching.examples import FIRST
 from avglens.teaching.naming import Names
-from avglens.ui import holdings
-from avglens.ui.board import Board, board_of, fits_board
-from avglens.ui.links import DEFAULT_FIGURE, example_boards
 from avglens.ui.page import MAIN_DESK, Page
-from avglens.ui.state import Desk, State, Stored
-from avglens.ui.subject import Subject, Window
+from avglens.ui.state import memory as holdings
+from avglens.ui.state.analysis import Subject, Window
+from avglens.ui.state.board import Board, board_of, fits_board
+from avglens.ui.state.links import DEFAULT_FIGURE, example_boards
+from avglens.ui.state.tab import Desk, State, Stored
 
 Record = TypeVar("Record", bound=Stored)
 

@@ -3,12 +3,12 @@
 from typing import Any, Literal, cast, get_args
 
 from avglens.teaching.checking.pasted import MAX_LENGTH
-from avglens.ui import links
 from avglens.ui.page import Page, action
 from avglens.ui.pages.check.figures import STANDALONE
 from avglens.ui.pages.check.printed import example_report, printed_context
 from avglens.ui.pages.check.state import RESULT, Checking, Sheet, Way, data_stamp, question, sheet_name
 from avglens.ui.pages.check.view import board_context, report_blanks
+from avglens.ui.state import links
 from avglens.ui.visit import Visit
 
 WAYS = get_args(Way)

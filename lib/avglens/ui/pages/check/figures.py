@@ -8,8 +8,8 @@ from avglens.locales import say
 from avglens.metrics import SCORES, Derivation, Outcomes
 from avglens.teaching.checking.typed import read_number
 from avglens.teaching.naming import line_name
-from avglens.ui.board import MAX_LABELS
 from avglens.ui.pages.check.state import figure_key
+from avglens.ui.state.board import MAX_LABELS
 from avglens.ui.visit import Visit
 
 STANDALONE = ("accuracy", "hamming_loss")

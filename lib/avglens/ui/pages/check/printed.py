@@ -8,10 +8,10 @@ from avglens.errors import InputError
 from avglens.locales import listed, say
 from avglens.metrics import explain
 from avglens.teaching.checking import Finding, PrintedRow, check_printed
-from avglens.ui.board import MAX_LABELS
+from avglens.ui.board.tables import metric_heading
 from avglens.ui.pages.check.figures import REPORT_METRICS
 from avglens.ui.pages.check.state import Checking, Sheet
-from avglens.ui.tables import metric_heading
+from avglens.ui.state.board import MAX_LABELS
 from avglens.ui.visit import Visit
 
 _NAMED_IN_RULING = 5

@@ -13,11 +13,11 @@ from avglens.teaching.lighting import lights
 from avglens.teaching.naming import grouping_name
 from avglens.teaching.notation import HTML
 from avglens.teaching.working import Working
-from avglens.ui.lens import working_html
+from avglens.ui.board.figure_view import working_html
+from avglens.ui.board.tables import metric_heading
 from avglens.ui.pages.check.figures import MOST_IN_MENU, REPORT_METRICS, BlankReport, metric_menu, row_menus
 from avglens.ui.pages.check.state import RESULT, Checking, Sheet, data_stamp, figure_key, question
-from avglens.ui.subject import WINDOW_COLUMNS, WINDOW_ROWS
-from avglens.ui.tables import metric_heading
+from avglens.ui.state.analysis import WINDOW_COLUMNS, WINDOW_ROWS
 from avglens.ui.visit import Visit
 
 

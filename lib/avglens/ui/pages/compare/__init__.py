@@ -6,10 +6,11 @@ import msgspec
 
 from avglens.locales import language, listed, say
 from avglens.teaching.comparing.imbalance import MOST_TIMES
-from avglens.ui import editing, links
+from avglens.ui.actions import editing
 from avglens.ui.page import Page, action
 from avglens.ui.pages.compare.tools import Tools
 from avglens.ui.pages.compare.view import Comparison
+from avglens.ui.state import links
 from avglens.ui.visit import Visit
 
 Tool = Literal["notes", "whatif", "models", "imbalance", "macro_f1", "working"]

@@ -16,11 +16,11 @@ from avglens.teaching.comparing.what_if import Change, what_if
 from avglens.teaching.comparing.wording import Note, decimal, label_name
 from avglens.teaching.naming import half_up, unwieldy
 from avglens.teaching.notation import HTML
-from avglens.ui.grids import row_head
-from avglens.ui.lens import working_html
+from avglens.ui.board.figure_view import working_html
+from avglens.ui.board.grids import row_head
+from avglens.ui.board.plot_boxes import chart_stage
 from avglens.ui.pages.compare.view import Comparison, lead_in
-from avglens.ui.pieces import piece
-from avglens.ui.stages import chart_stage
+from avglens.ui.row_reuse import piece
 from avglens.ui.templating import on_click
 
 _PLOTTED_TIMES = (1, 2, 3, 4, 5, 7, 10, 14, 20, 30, 50, 70, MOST_TIMES)

@@ -17,9 +17,9 @@ from avglens.teaching.comparing.gaps import weight_in
 from avglens.teaching.comparing.wording import average_name, percent
 from avglens.teaching.naming import grouping_name, metric_name
 from avglens.teaching.notation import HTML
-from avglens.ui.board import MAX_LABELS
-from avglens.ui.stages import chart_stage, picture_stage
-from avglens.ui.tables import FURTHER, Tables
+from avglens.ui.board.plot_boxes import chart_stage, picture_stage
+from avglens.ui.board.tables import FURTHER, Tables
+from avglens.ui.state.board import MAX_LABELS
 from avglens.ui.visit import Visit
 
 _ALONE = ("accuracy", "hamming_loss")

@@ -9,8 +9,8 @@ from avglens.errors import InputError
 from avglens.reading import Data, Upload, read_files, read_text
 from avglens.reading.choices import Progress
 from avglens.teaching.trained import Trained, predictions_file
-from avglens.ui import holdings
 from avglens.ui.pages.data.work import Reader, Work
+from avglens.ui.state import memory as holdings
 from avglens.ui.visit import Visit
 
 Way = Literal["one", "two", "confusion", "counts"]

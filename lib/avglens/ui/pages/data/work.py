@@ -14,7 +14,7 @@ from avglens.metrics import Report
 from avglens.reading import Data
 from avglens.reading.choices import Progress
 from avglens.teaching.thresholds import Curves, curves, thresholds_over
-from avglens.ui import holdings
+from avglens.ui.state import memory as holdings
 
 # Arrow's own allocator keeps hundreds of megabytes that a finished thread once used.
 pa.set_memory_pool(pa.system_memory_pool())

@@ -3,9 +3,9 @@
 from typing import Any
 
 from avglens.locales import say
+from avglens.ui.board.tables import Tables
 from avglens.ui.page import Page
 from avglens.ui.pages.explore.large import large_context
-from avglens.ui.tables import Tables
 from avglens.ui.visit import Visit
 
 

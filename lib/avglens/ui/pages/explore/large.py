@@ -11,8 +11,8 @@ from avglens.plots.bars import bar_chart
 from avglens.plots.drawing import PlotlyDict
 from avglens.teaching.breakdown import RowOrder, label_contributions, ranked_rows, score_bands
 from avglens.teaching.comparing.gaps import pulls
+from avglens.ui.board.tables import Tables, metric_heading
 from avglens.ui.page import action
-from avglens.ui.tables import Tables, metric_heading
 from avglens.ui.templating import on_click
 from avglens.ui.visit import Visit
 

@@ -8,11 +8,11 @@ from avglens.locales import listed, say
 from avglens.teaching.lessons.advice import questions
 from avglens.teaching.lessons.course import course
 from avglens.teaching.lessons.facts import sides_of
-from avglens.ui import links
 from avglens.ui.page import Page, action
 from avglens.ui.pages.learn.parts import Parts
 from avglens.ui.pages.learn.prose import prose
 from avglens.ui.pages.learn.seat import DESK, LearnTab, Seat
+from avglens.ui.state import links
 from avglens.ui.visit import Visit
 
 

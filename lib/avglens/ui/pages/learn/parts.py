@@ -10,9 +10,9 @@ from avglens.locales import say
 from avglens.metrics import Outcomes
 from avglens.plots.frame import Frame
 from avglens.plots.picture import picture
+from avglens.ui.board.plot_boxes import chart_stage, picture_stage
+from avglens.ui.board.tables import Tables
 from avglens.ui.pages.learn.seat import Seat
-from avglens.ui.stages import chart_stage, picture_stage
-from avglens.ui.tables import Tables
 
 
 class Parts(Tables):

@@ -12,9 +12,9 @@ from avglens.teaching.lessons.advice import Advice, advise
 from avglens.teaching.lessons.course import Lesson, LessonStep, course
 from avglens.teaching.lessons.facts import Condition, Facts
 from avglens.teaching.naming import Names
-from avglens.ui.board import Board, Grid
-from avglens.ui.links import read_board
-from avglens.ui.state import Desk
+from avglens.ui.state.board import Board, Grid
+from avglens.ui.state.links import read_board
+from avglens.ui.state.tab import Desk
 from avglens.ui.visit import Visit
 
 DESK = "learn"

@@ -7,13 +7,13 @@ import msgspec
 
 from avglens.teaching.exercises import LEVELS, TOPICS, Exercise, next_topic, seed_for
 from avglens.teaching.worksheets import Item
-from avglens.ui import links
-from avglens.ui.board import board_of
 from avglens.ui.page import Page, action
 from avglens.ui.pages.practice import worksheet as paper
 from avglens.ui.pages.practice.tally import PracticeTally
 from avglens.ui.pages.practice.worksheet import WorksheetForm
-from avglens.ui.state import Desk
+from avglens.ui.state import links
+from avglens.ui.state.board import board_of
+from avglens.ui.state.tab import Desk
 from avglens.ui.visit import Visit
 
 DESK = "practice"

@@ -16,8 +16,8 @@ from avglens.teaching.worksheets import (
     Worksheet,
     document,
 )
-from avglens.ui import links
 from avglens.ui.page import action
+from avglens.ui.state import links
 from avglens.ui.visit import Visit
 
 _MOST = {"variants": MAX_VARIANTS, "set": MAX_SET}

@@ -1,0 +1,1 @@
+"""Where the interface runs. Only these modules know a server."""

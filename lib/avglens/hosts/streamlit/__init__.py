@@ -1,0 +1,1 @@
+"""The Streamlit app: one component a page, and the routes that it calls."""

@@ -1,0 +1,31 @@
+"""The Streamlit component that shows a page."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import streamlit as st
+
+from avglens.hosts.streamlit.routes import MAX_UPLOAD_BYTES, PLOTLY_FILE
+from avglens.ui.assets import style_sheet
+
+# The address that the browser first loaded is the app's root or one of its pages, whatever a proxy puts before it.
+_LOADER = """
+export default function (component) {
+  const root = new URL(".", performance.getEntriesByType("navigation")[0].name).href
+  import(`${root}avglens/scripts/main.js`).then((main) => main.mount(component, root))
+}
+"""
+
+
+def show_page(name: str) -> None:
+    settings = msgspec.json.encode({"page": name, "plotly": PLOTLY_FILE, "uploadLimit": MAX_UPLOAD_BYTES})
+    _component()(key="avglens", data=settings)
+
+
+@cache
+def _component() -> Any:
+    css = Path(__file__).with_name("streamlit.css").read_text("utf-8") + style_sheet()
+    # Not isolated: a shadow root breaks plotly's layers.
+    return st.components.v2.component("avglens", js=_LOADER, css=css, isolate_styles=False)

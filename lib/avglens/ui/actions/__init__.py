@@ -1,0 +1,1 @@
+"""The actions that any page's controls can call."""

@@ -1,0 +1,146 @@
+"""Boards as a link's parameters, format 1. Links are stored data: docs/links.md is the contract."""
+
+import re
+from collections.abc import Callable, Iterable
+from functools import cache
+from typing import Any, TypeVar
+from urllib.parse import parse_qs, urlencode
+
+from avglens.errors import InputError
+from avglens.locales import listed, speaking
+from avglens.teaching.examples import FIRST, example_data, example_parameters
+from avglens.ui.state.board import MAX_LABELS, MAX_ROWS, OPTIONS, SIDES, Board, one_hot
+
+T = TypeVar("T")
+Parameters = dict[str, list[str]]
+Pairs = list[tuple[str, str]]
+
+DEFAULT_FIGURE = "macro.f1"
+BOARD_PARAMETERS = frozenset(("kind", *SIDES, "name", "row", "show", "example", *OPTIONS))
+_FILLS = {"0": "0", "0.0": "0", "warn": "0", "1": "1", "1.0": "1", "nan": "nan"}
+
+
+def parse(query: str) -> Parameters:
+    """Also under scikit-learn's names: y_true, y_pred, and target_names as one list."""
+    parameters: Parameters = {}
+    for name, given in parse_qs(query.removeprefix("?"), keep_blank_values=True).items():
+        if name == "target_names":
+            name, given = "name", [item.strip() for items in given for item in items.split(",")]
+        parameters.setdefault(name.removeprefix("y_"), []).extend(given)
+    return parameters
+
+
+def value(parameters: Parameters, name: str, parse: Callable[[str], T], default: T) -> T:
+    """One parameter, or an error that names it."""
+    given = parameters.get(name, [])
+    if len(set(given)) > 1:
+        raise InputError("link.repeated", parameter=name)
+    try:
+        return parse(given[0]) if given else default
+    except (ValueError, LookupError):
+        raise InputError("link.value", parameter=name, value=given[0][:60]) from None
+
+
+def choice(parameters: Parameters, name: str, allowed: Iterable[str], default: str) -> str:
+    chosen, allowed = value(parameters, name, str, default), list(allowed)
+    if chosen != default and chosen not in allowed:
+        raise InputError("link.choice", parameter=name, value=chosen[:60], allowed=listed(allowed))
+    return chosen
+
+
+def flag(parameters: Parameters, name: str) -> bool:
+    return choice(parameters, name, ("0", "1"), "0") == "1"
+
+
+def read_board(parameters: Parameters) -> tuple[Board, str]:
+    """The board and the picked figure."""
+    kind = choice(parameters, "kind", FIRST, "")
+    if not parameters.keys() & SIDES:
+        example = example_parameters(choice(parameters, "example", example_data(), FIRST[kind or "multilabel"]))
+        return read_board(example | parameters)
+    for side in ("true", "pred"):
+        if side not in parameters:
+            raise InputError("link.missing", parameter=side)
+    grids: Parameters = {side: value(parameters, side, _items, [""]) for side in SIDES if side in parameters}
+    if len(grids["true"]) > MAX_ROWS:
+        raise InputError("board.row_count", most=MAX_ROWS)
+    names, labels = parameters.get("name", []), value(parameters, "labels", _items, None)
+    if not kind:  # one character a sample cannot be a grid
+        kind = "multiclass" if all(len(row) == 1 for row in grids["true"]) else "multilabel"
+    if kind == "multiclass":
+        names, column = _classes([*(item for items in grids.values() for item in items), *(labels or ())], names)
+        grids = {side: [one_hot(column[item], len(names)) for item in items] for side, items in grids.items()}
+    else:
+        numbers = [str(column) for column in range(len(grids["true"][0]))]
+        if names and len(names) != len(numbers):
+            raise InputError("link.names", count=len(names), columns=len(numbers))
+        names = names or numbers
+        column = {name: at for known in (names, numbers) for at, name in enumerate(known)}
+    fields: dict[str, Any] = {side: tuple(rows) for side, rows in grids.items()} | {
+        "kind": kind,
+        "names": tuple(names),
+        "rows": tuple(parameters.get("row", [""] * len(grids["true"]))),
+        "labels": value(parameters, "labels", lambda text: tuple(column[item] for item in _items(text)), None),
+        "sample_weight": value(parameters, "sample_weight", lambda text: tuple(map(number, _items(text))), None),
+        "zero_division": value(parameters, "zero_division", lambda text: _FILLS[text.lower()], "0"),
+        "beta": value(parameters, "beta", float, 1.0),
+        "digits": value(parameters, "digits", int, 2),
+        "more": flag(parameters, "more"),
+    }
+    return Board(**fields), value(parameters, "show", str, DEFAULT_FIGURE)
+
+
+def write_board(board: Board, show: str) -> Pairs:
+    multiclass = board.kind == "multiclass"
+    pairs: Pairs = [("kind", board.kind)] if multiclass else []
+    for side in board.sides:
+        grid = getattr(board, side)
+        pairs.append((side, ",".join([str(row.index("1")) for row in grid] if multiclass else grid)))
+    if multiclass or board.names != tuple(map(str, range(len(board.names)))):
+        pairs += [("name", name) for name in board.names]
+    if any(board.rows):
+        pairs += [("row", name) for name in board.rows]
+    for option in OPTIONS:
+        if (setting := getattr(board, option)) != getattr(_DEFAULTS, option):
+            items = setting if isinstance(setting, tuple) else [int(setting) if option == "more" else setting]
+            pairs.append((option, ",".join(map(str, items))))
+    return [*pairs, ("show", show)]
+
+
+def query(pairs: Pairs) -> str:
+    return f"?{urlencode(pairs, safe=',:')}" if pairs else ""
+
+
+def number(text: str) -> int | float:
+    parsed = float(text)
+    return int(parsed) if parsed.is_integer() else parsed
+
+
+@cache
+def example_boards(language: str) -> dict[str, tuple[Board, str]]:
+    with speaking(language):
+        return {name: read_board(example_parameters(name)) for name in example_data()}
+
+
+def _items(text: str) -> list[str]:
+    items = [item.strip() for item in text.split(",")]
+    if not all(items):
+        raise ValueError(text)
+    return items
+
+
+def _classes(items: list[str], names: list[str]) -> tuple[list[str], dict[str, int]]:
+    """The class names, and each item's column: an item is a position in `names`, one of them, or a class of its own."""
+    numeric = all(re.fullmatch(r"-?\d{1,18}", item) for item in items)
+    spelt = {item: str(int(item)) if numeric else item for item in items}
+    classes = sorted(set(spelt.values()), key=int if numeric else str)
+    if max(len(classes), len(names)) > MAX_LABELS:
+        raise InputError("board.label_count", most=MAX_LABELS)
+    positions = [str(position) for position in range(len(names))]
+    order = next(known for known in (positions, names, classes) if set(classes) <= set(known))
+    if names and len(names) != len(order):
+        raise InputError("link.names", count=len(names), columns=len(classes))
+    return names or classes, {item: order.index(name) for item, name in spelt.items()}
+
+
+_DEFAULTS = Board(held="none")
