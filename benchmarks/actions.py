@@ -7,7 +7,6 @@ import tracemalloc
 import numpy as np
 from playwright.sync_api import sync_playwright
 
-from avglens.ui.state import memory as holdings
 from benchmarks.page import timed
 from benchmarks.reading import FORMATS
 from benchmarks.timing import board_link, print_ratio
@@ -105,9 +104,9 @@ def journey(rows):
     content = "\n".join([header, *(",".join(f"{cell:.3g}" for cell in row) for row in table.tolist())]).encode()
     yield None
     visitor.upload("data_upload", 0, files={"scores.csv": content})
-    while any(effect["effect"] == "later" for effect in visitor.reply["effects"]):
+    while any(effect["effect"] == "refresh" for effect in visitor.reply["effects"]):
         time.sleep(0.02)
-        visitor.do("data_poll")
+        visitor.go("data")
     yield "read, with threshold curves"
     visitor.do("data_slide", 30)
     yield "threshold slider"
@@ -120,8 +119,6 @@ def journey(rows):
     visitor.go("check").do("check_submit", "figure-samples-recall", {"result": "0.1234"})
     assert "data-verdict" in visitor.html
     yield "a check"
-    for token in visitor.state.holds:
-        holdings.release(token)
 
 
 def costs(rows):

@@ -95,16 +95,21 @@ async def our_visitor(server, seed, seconds, times):
             row, column = rng.randrange(6), rng.randrange(5)
             pred[row, column] ^= 1
             action = ["explore", "set_cell", f"pred:{row}:{column}", bool(pred[row, column])]
-            request = {"page": "explore", "state": reply["state"], "actions": [action], "pieces": list(reply["pieces"])}
+            request = {
+                "page": "explore",
+                "state": reply["state"],
+                "actions": [action],
+                "known_rows": list(reply["rows"]),
+            }
             reply, taken = await browser.post("act", request)
             times.append(taken)
             assert "pred=" + ",".join("".join(map(str, bits)) for bits in pred) in reply["link"]
             assert set(re.findall(r"\bv(\d+) \d", json.dumps(reply))) == {str(seed)}
             await asyncio.sleep(0.12)
-            sight = json.loads(reply["lens"]["sight"])
+            inputs = json.loads(reply["figure"]["inputs"])
             lists = {"wanted": [], "known": figures} if since else {"wanted": figures}
-            await browser.post("previews", {"sight": sight, "since": since, **lists})
-            since = sight
+            await browser.post("previews", {"inputs": inputs, "known_inputs": since, **lists})
+            since = inputs
 
 
 def post(server, route, body):
@@ -140,7 +145,7 @@ def load_and_leave(server, content, readings):
     for _ in range(400):
         reply = post(server, "act", json.dumps(request))
         readings.append(megabytes(server))
-        if not any(effect["effect"] == "later" for effect in reply["effects"]):
+        if not any(effect["effect"] == "refresh" for effect in reply["effects"]):
             break
         request = {"page": "data", "state": reply["state"]}
         time.sleep(0.25)

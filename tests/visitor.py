@@ -1,20 +1,30 @@
 """A visitor without a browser: it keeps the state between requests, as the page's script does."""
 
+import json
 import re
 from html import unescape
 
 import msgspec
 
 from avglens.ui.respond import Request, respond
-from avglens.ui.state import memory as holdings
-from avglens.ui.state.tab import State
+from avglens.ui.state.memory import Resources
+from avglens.ui.state.tab import TabState
+
+ADDRESS = "http://127.0.0.1:8501/"
 
 
 class Visitor:
-    def __init__(self, link="", page="explore", languages=("en",), address="http://127.0.0.1:8501/", kept="{}"):
+    """Each has a server to itself, unless `resources` is given."""
+
+    def __init__(self, link="", page="explore", languages=("en",), address=ADDRESS, progress="{}", resources=None):
         self.page, self.languages, self.address = page, list(languages), address
-        self.reply, self.kept = {"state": "{}"}, kept
+        self.reply, self.progress = {"state": "{}"}, progress
+        self.resources = resources or Resources()
         self.open(link)
+
+    @property
+    def memory(self):
+        return self.resources.memory
 
     def open(self, link):
         return self._send(link=link)
@@ -28,7 +38,7 @@ class Visitor:
 
     def upload(self, *call, files):
         """`files` maps each name to its bytes."""
-        return self.do(*call, [[name, holdings.hold(content, len(content))] for name, content in files.items()])
+        return self.do(*call, [[name, self.memory.put(content, len(content))] for name, content in files.items()])
 
     @property
     def html(self):
@@ -47,20 +57,24 @@ class Visitor:
         return {unescape(figure): text for figure, text in re.findall(r'data-figure="(.*?)"[^>]*>(.*?)<', self.html)}
 
     @property
+    def plots(self):
+        return [json.loads(unescape(plot)) for plot in re.findall(r"data-plot='(.*?)'", self.html)]
+
+    @property
     def state(self):
-        return msgspec.json.decode(self.reply["state"], type=State)
+        return msgspec.json.decode(self.reply["state"], type=TabState)
 
     @property
     def board(self):
-        return self.state.desks["main"].board
+        return self.state.boards["main"].board
 
     def effect(self, name):
         return next(effect for effect in self.reply["effects"] if effect["effect"] == name)
 
     def _send(self, **fields):
-        request = Request(self.page, self.address, self.languages, self.reply["state"], self.kept, **fields)
-        self.reply = msgspec.json.decode(msgspec.json.encode(respond(request)))
-        self.kept = self.reply["kept"] or self.kept
+        request = Request(self.page, self.address, self.languages, self.reply["state"], self.progress, **fields)
+        self.reply = msgspec.json.decode(msgspec.json.encode(respond(request, self.resources)))
+        self.progress = self.reply["progress"] or self.progress
         return self
 
 

@@ -151,7 +151,7 @@ def test_names_appear_as_typed(visit):
         for name in AWKWARD:
             expect(page.locator(place).first).to_contain_text(name)
     figure(page, "label:<b>x</b>.f1").click()
-    expect(page.locator("#lens-heading")).to_contain_text("F1 of <b>x</b>")
+    expect(page.locator("#figure-heading")).to_contain_text("F1 of <b>x</b>")
 
 
 def test_rows_and_labels_can_be_added_renamed_and_removed(visit):

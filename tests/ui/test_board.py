@@ -3,20 +3,20 @@ import random
 import msgspec
 import pytest
 
-from avglens.ui.board.figure_view import Sight
+from avglens.ui.board.figure_view import ViewInputs
 from avglens.ui.board.previews import PreviewRequest, previews
-from avglens.ui.state import memory as holdings
+from avglens.ui.state.memory import BUDGET_BYTES, MemoryStore
 from tests.ui.test_stored_data import FORMAT_1
 from tests.visitor import Visitor, plain
 
 
-def sight_of(visitor):
-    return msgspec.json.decode(visitor.reply["lens"]["sight"], type=Sight)
+def inputs_of(visitor):
+    return msgspec.json.decode(visitor.reply["figure"]["inputs"], type=ViewInputs)
 
 
 def shown(visitor):
     """The working's text, and the words that the figure adds to the picture."""
-    view = visitor.reply["lens"]["view"]
+    view = visitor.reply["figure"]["view"]
     return plain(view["working"]), [text for trace in view["overlay"]["data"] for text in trace["text"]]
 
 
@@ -43,12 +43,14 @@ def test_after_any_edit_updated_previews_equal_fresh_ones_and_the_link_holds_the
     rng, visitor, views, since = random.Random(example), Visitor(f"?example={example}"), {}, None
     for _ in range(80):
         visitor.do(*random_action(rng, visitor.board))
-        figures, sight = list(visitor.figures), sight_of(visitor)
+        figures, inputs = list(visitor.figures), inputs_of(visitor)
         views = {figure: views[figure] for figure in figures if figure in views}
-        views |= previews(PreviewRequest(sight, [one for one in figures if one not in views], list(views), since))
-        assert views == previews(PreviewRequest(sight, figures))
+        views |= previews(
+            PreviewRequest(inputs, [one for one in figures if one not in views], list(views), since), visitor.resources
+        )
+        assert views == previews(PreviewRequest(inputs, figures), visitor.resources)
         assert Visitor(visitor.reply["link"]).board == visitor.board
-        since = sight
+        since = inputs
 
 
 def test_undo_and_redo_cross_examples_and_kinds():
@@ -75,7 +77,7 @@ def test_a_board_stops_at_fifty_by_twenty():
 
 def test_renaming_the_picked_label_keeps_it_picked():
     visitor = Visitor("?show=label:dog.f1").do("rename_label", 2, "puppy")
-    assert visitor.reply["lens"]["view"]["id"] == "label:puppy.f1"
+    assert visitor.reply["figure"]["view"]["id"] == "label:puppy.f1"
 
 
 def test_stepping_builds_the_picture_group_by_group():
@@ -90,7 +92,7 @@ def test_stepping_builds_the_picture_group_by_group():
 def test_hidden_answers_are_not_sent_until_revealed_one_by_one():
     visitor = Visitor("?hide=answers")
     assert set(visitor.figures.values()) == {"?"}
-    everything = [visitor.reply, previews(PreviewRequest(sight_of(visitor), list(visitor.figures)))]
+    everything = [visitor.reply, previews(PreviewRequest(inputs_of(visitor), list(visitor.figures)), visitor.resources)]
     assert not any(answer in repr(everything) for answer in ("0.42", "1/8", "4/9", "2/2"))
     visitor.do("pick", "micro.recall")
     assert {figure: text for figure, text in visitor.figures.items() if text != "?"} == {"micro.recall": "0.44"}
@@ -124,11 +126,12 @@ def test_share_says_when_others_cannot_open_the_link(host, warned):
 
 
 def test_held_data_is_freed_once_its_page_has_left():
-    staying, leaving = holdings.hold(b"a", 1), holdings.hold(b"b", 1)
-    holdings.keep([leaving], 0)
-    holdings.sweep()
-    assert holdings.held(staying, bytes) == b"a"
+    memory = MemoryStore()
+    staying, leaving = memory.put(b"a", 1), memory.put(b"b", 1)
+    memory.renew([leaving], 0)
+    memory.release_expired()
+    assert memory.get(staying, bytes) == b"a"
     with pytest.raises(ValueError, match="no longer"):
-        holdings.held(leaving, bytes)
+        memory.get(leaving, bytes)
     with pytest.raises(ValueError, match="full"):
-        holdings.hold(b"", holdings.BUDGET_BYTES + 1)
+        memory.put(b"", BUDGET_BYTES + 1)

@@ -48,7 +48,7 @@ def gives_answer(visitor):
 def test_nothing_is_given_away_before_it_is_asked_for(way):
     visitor = checker(f"show=macro.recall&way={way}")
     assert not re.search(r"0\.4[12]|5/12", visitor.text)
-    assert not (visitor.reply["plots"] or visitor.reply["lens"] or visitor.reply["effects"] or verdicts(visitor))
+    assert not (visitor.plots or visitor.reply["figure"] or visitor.reply["effects"] or verdicts(visitor))
 
 
 def test_a_wrong_figure_is_diagnosed_beside_the_right_route():
@@ -74,7 +74,7 @@ def test_with_answers_hidden_a_diagnosis_withholds_the_right_route_until_asked()
     visitor = submit(checker("show=macro.recall&hide=answers"), "0.4444")
     assert "A different figure" in visitor.text and not gives_answer(visitor)
     visitor.do("check_show_answer", True)
-    assert "0.4167" in visitor.text and visitor.reply["plots"][0]["id"] == "macro.recall"
+    assert "0.4167" in visitor.text and visitor.plots[0]["id"] == "macro.recall"
 
 
 @pytest.mark.parametrize(
@@ -85,7 +85,7 @@ def test_a_change_withdraws_the_verdict_and_the_answer(change):
     visitor = submit(checker("show=macro.recall"), "5/12").do("check_show_answer", True)
     assert verdicts(visitor) == ["right"] and gives_answer(visitor)
     visitor.do(*change)
-    assert not verdicts(visitor) and not gives_answer(visitor) and not visitor.reply["plots"]
+    assert not verdicts(visitor) and not gives_answer(visitor) and not visitor.plots
 
 
 def test_typed_text_outlasts_an_edit_another_figure_and_another_way():
@@ -106,7 +106,7 @@ def test_the_menus_keep_the_half_of_the_figure_that_still_applies():
         ("row", "accuracy", "accuracy"),
         ("row", "sample:1", "sample:1.f1"),
     ]:
-        assert visitor.do("check_choose", part, chosen).state.desks["main"].show == figure
+        assert visitor.do("check_choose", part, chosen).state.boards["main"].show == figure
     assert not visitor.state.revealed
 
 
@@ -125,7 +125,7 @@ def test_part_of_a_report_is_marked_and_its_first_miss_explained():
     visitor = submit(checker("show=micro.recall&way=report"), typed)
     assert marks(visitor) == {"label0-recall": "right", "macro-f1": "wrong", "samples-f1": "unreadable"}
     assert "1 of 2 right" in visitor.text and "Another definition of F1" in visitor.text
-    assert verdicts(visitor.do("check_pick", "label:sky.recall")) == ["right"]
+    assert verdicts(visitor.do("select_figure", "label:sky.recall")) == ["right"]
     assert marks(visitor.do("rename_label", 0, "cloud"))["label0-recall"] == "right"
     assert not marks(visitor.do("swap"))
     assert not any(boxes(visitor.do("check_clear", "report")).values())
@@ -136,7 +136,7 @@ def test_the_first_wrong_step_is_lit_and_later_ones_follow():
     visitor = submit(checker("show=macro.recall&way=steps"), typed)
     assert list(marks(visitor).values()) == ["right", "first_wrong", "follows", "wrong", "follows"]
     assert "The first slip is here: FN of sky." in visitor.text and ".cell:is(.fn0)" in visitor.html
-    assert visitor.reply["plots"] and not gives_answer(visitor)
+    assert visitor.plots and not gives_answer(visitor)
     assert not marks(visitor.do("remove_label", 0)) and "check-lit" not in visitor.html
     assert not submit(visitor, {"tp:3": "1"}).errors
 

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from avglens.metrics import Dataset
-from avglens.ui.pages.compare import TOOLS
-from avglens.ui.visit import Visit
+from avglens.ui.pages.compare.settings import TOOLS
+from avglens.ui.state.memory import Resources
 from tests.comparing.oracle import scikit_learn
 from tests.random_data import PHOTOS
 from tests.visitor import Visitor
@@ -25,16 +25,16 @@ def moves(visitor):
 
 @pytest.mark.parametrize("metric", ["precision", "recall", "f1", "fbeta", "jaccard"])
 def test_each_average_has_its_picture_and_scikit_learns_result(metric):
-    visitor = compare().do("compare_more", True).do("compare_figure", f"macro.{metric}")
+    visitor = compare().do("compare_more", True).do("select_figure", f"macro.{metric}")
     figures = [f"{average}.{metric}" for average in AVERAGES]
     assert visitor.figures == {figure: f"{scikit_learn(figure, *PHOTOS, {}):.2f}" for figure in figures}
-    assert [plot["id"] for plot in visitor.reply["plots"] if plot["id"]] == figures
+    assert [plot["id"] for plot in visitor.plots if plot["id"]] == figures
 
 
 def test_further_metrics_stay_away_until_asked_for():
     visitor = compare()
     assert "Jaccard" not in visitor.text
-    visitor.do("compare_more", True).do("compare_figure", "hamming_loss").do("compare_tool", "working")
+    visitor.do("compare_more", True).do("select_figure", "hamming_loss").do("compare_tool", "working")
     assert visitor.figures == {name: f"{scikit_learn(name, *PHOTOS, {}):.2f}" for name in ("accuracy", "hamming_loss")}
     assert 'data-working="hamming_loss"' in visitor.html
     assert "macro.f1" in visitor.do("compare_more", False).figures
@@ -43,7 +43,7 @@ def test_further_metrics_stay_away_until_asked_for():
 def test_the_metric_carries_between_pages():
     visitor = Visitor().do("pick", "label:dog.precision").go("compare")
     assert "samples.precision" in visitor.figures
-    assert visitor.do("compare_figure", "micro.f1").go("explore").reply["lens"]["view"]["id"] == "micro.f1"
+    assert visitor.do("select_figure", "micro.f1").go("explore").reply["figure"]["view"]["id"] == "micro.f1"
 
 
 @pytest.mark.parametrize("figure", [f"{average}.f1" for average in AVERAGES])
@@ -71,7 +71,7 @@ def test_a_second_model_starts_level_and_the_example_changes_the_winner():
     visitor = compare("?tool=models").do("second_model", True)
     assert "Neither is ahead" in visitor.text
     assert "Only y_pred2 wins" in visitor.do("set_cell", "pred2:0:0", True).text
-    assert "The winner depends" in visitor.do("load_rivals").text
+    assert "The winner depends" in visitor.do("load_two_models").text
     assert "1.00 against 0.00, with 33% of the weight" in visitor.text
     assert visitor.do("undo").board.pred2[0] == "1010"
 
@@ -97,7 +97,7 @@ def test_a_broken_parameter_is_named(link):
 
 @pytest.mark.parametrize("tool", TOOLS)
 def test_hidden_answers_show_nowhere_until_revealed(tool):
-    visitor = compare(f"?hide=answers&tool={tool}").do("second_model", True).do("compare_figure", "macro.f1")
+    visitor = compare(f"?hide=answers&tool={tool}").do("second_model", True).do("select_figure", "macro.f1")
     assert set(visitor.figures.values()) == {"?"}
     assert not re.search(r"0\.\d\d", visitor.text + str(visitor.reply["effects"]))
     assert visitor.do("compare_reveal").figures["macro.f1"] == "0.50"
@@ -105,11 +105,11 @@ def test_hidden_answers_show_nowhere_until_revealed(tool):
 
 def tour(visitor):
     for figure in ("macro.f1", "weighted.precision", "samples.recall", "accuracy"):
-        visitor.do("compare_figure", figure)
+        visitor.do("select_figure", figure)
         for tool in TOOLS:
             assert not visitor.do("compare_tool", tool).errors
             assert visitor.figures
-            assert "<b>x" not in visitor.html + str(visitor.reply["plots"])
+            assert "<b>x" not in visitor.html + str(visitor.plots)
 
 
 @pytest.mark.parametrize(
@@ -127,11 +127,11 @@ def test_every_tool_copes_with_awkward_boards(link):
 
 
 @pytest.mark.parametrize(("multilabel", "rows_known"), [(True, True), (False, True), (True, False)])
-def test_every_tool_copes_with_large_data(monkeypatch, multilabel, rows_known):
+def test_every_tool_copes_with_large_data(multilabel, rows_known):
     rng = np.random.default_rng(0)
     sides = rng.random((2, 900, 30)) < 0.2 if multilabel else rng.integers(0, 30, (2, 900))
-    monkeypatch.setattr(Visit, "launched_with", Dataset(*sides, tuple(range(30)), rows_known))
-    visitor = compare().do("compare_more", True).do("compare_figure", "macro.f1")
+    resources = Resources(start_data=Dataset(*sides, tuple(range(30)), rows_known))
+    visitor = Visitor(page="compare", resources=resources).do("compare_more", True).do("select_figure", "macro.f1")
     assert visitor.figures["macro.f1"] == f"{scikit_learn('macro.f1', *sides, {}):.2f}"
     assert "data-cell" not in visitor.html
     tour(visitor)

@@ -7,12 +7,11 @@ import numpy as np
 import pytest
 from sklearn.metrics import f1_score
 
-from avglens.hosts.command import _start_on
+from avglens.hosts.command import start_on
 from avglens.ui.pages.data import intake as data_intake
 from avglens.ui.pages.data import work as data_work
 from avglens.ui.pages.data.samples import SAMPLES
-from avglens.ui.state import memory as holdings
-from avglens.ui.visit import Visit
+from avglens.ui.state.memory import Resources
 from tests.visitor import Visitor
 
 PAIRS = {"truth.tsv": b"d1\ta\nd1\tb\nd2\ta\nd3\tb\n", "predictions.tsv": b"d1\ta\nd2\ta\nd2\tb\n"}
@@ -22,7 +21,6 @@ LONG = "y_true = " + str([0, 1, 2] * 900) + "\ny_pred = " + str([0, 1, 1] * 900)
 @pytest.fixture
 def visitor(monkeypatch):
     monkeypatch.setattr(data_intake, "_PROMPT_SECONDS", 60)
-    monkeypatch.setattr(holdings, "_holdings", {})
     return Visitor(page="data")
 
 
@@ -114,15 +112,15 @@ def test_what_is_replaced_is_released(visitor):
     visitor.upload("data_upload", 0, files=PAIRS).do("data_correct", "unmatched", '"empty"')
     assert headline(visitor)["micro.recall"] == "0.5000"
     paste(visitor, LONG).do("data_sample", "one", "python")
-    assert list(holdings._holdings) == visitor.state.holds and len(visitor.state.holds) == 1
+    assert len(visitor.memory) == len(visitor.state.holds) == 1 and visitor.state.holds[0] in visitor.memory
 
 
 def test_after_a_restart_short_text_is_read_again_and_lost_files_are_named(visitor):
     before = headline(visitor.do("data_sample", "one", "python"))
-    holdings._holdings.clear()
+    visitor.resources = Resources()
     assert headline(visitor.go("data")) == before
     visitor.upload("data_upload", 0, files=PAIRS)
-    holdings._holdings.clear()
+    visitor.resources = Resources()
     assert "no longer in the server" in visitor.do("data_use", "explore", "macro.f1").errors[0]
     assert not visitor.go("data").errors
 
@@ -134,8 +132,9 @@ def test_a_big_read_waits_its_turn_while_small_ones_go_on(visitor, monkeypatch):
     monkeypatch.setattr(data_intake, "_PROMPT_SECONDS", 0)
     assert "Waiting for another" in paste(visitor, LONG).text
     turns.release()
-    holdings.held(visitor.state.holds[-1], data_work.Work).done.wait(60)
-    assert headline(visitor.do(*visitor.effect("later")["call"]))["micro.f1"] == "0.6667"
+    visitor.memory.get(visitor.state.holds[-1], data_work.Work).done.wait(60)
+    assert visitor.effect("refresh")
+    assert headline(visitor.go("data"))["micro.f1"] == "0.6667"
 
 
 def test_the_trained_examples(visitor):
@@ -144,12 +143,11 @@ def test_the_trained_examples(visitor):
     assert "samples.f1" in headline(visitor.do("data_train", "topics")) and 'type="range"' in visitor.html
 
 
-def test_the_command_starts_on_its_question(visitor, tmp_path, monkeypatch):
-    monkeypatch.setattr(Visit, "launched_files", ())
+def test_the_command_starts_on_its_question(visitor, tmp_path):
     for name, content in PAIRS.items():
         (tmp_path / name).write_bytes(content)
-    _start_on([str(tmp_path / name) for name in PAIRS])
-    newcomer = Visitor()
+    start_on([str(tmp_path / name) for name in PAIRS], visitor.resources)
+    newcomer = Visitor(resources=visitor.resources)
     assert "Ids with no prediction: 1" in newcomer.go(newcomer.effect("go")["page"]).text
     assert use(newcomer.do("data_correct", "unmatched", '"empty"')).figures["micro.recall"] == "0.50"
 

@@ -7,7 +7,6 @@ from sklearn.metrics import classification_report
 
 import avglens
 from avglens.teaching.breakdown import label_contributions, ranked_rows, score_bands
-from avglens.ui.state import memory as holdings
 from tests.random_data import random_case
 from tests.visitor import Visitor
 
@@ -65,13 +64,13 @@ def test_the_report_sorts_and_pages_through_every_label():
     expected = classification_report(TRUE, PRED, target_names=NAMES, output_dict=True)
     assert seen == {f"label:{name}.f1": f"{expected[name]['f1-score']:.2f}" for name in NAMES}
     assert list(seen.values()) == sorted(seen.values())
-    assert "<tag" not in visitor.html and len(visitor.reply["plots"]) == 3
+    assert "<tag" not in visitor.html and len(visitor.plots) == 3
 
 
 def test_every_figure_can_be_picked_and_a_picked_sample_stays_in_view():
     visitor = large_visitor(more=True, zero_division="nan")
     for figure in [one for one in visitor.figures if ":" not in one or "24" in one]:
-        assert visitor.do("pick", figure).reply["lens"]["view"]["id"] == figure
+        assert visitor.do("pick", figure).reply["figure"]["view"]["id"] == figure
     rows = list(column(visitor.do("turn_page", "row", 3), r"sample:.*\.f1"))
     assert list(column(visitor.do("pick", rows[2]), r"sample:.*\.f1")) == rows
 
@@ -80,13 +79,13 @@ def test_counts_alone_show_no_made_up_rows():
     visitor = large_visitor(rows_known=False)
     assert "macro.f1" in visitor.figures
     assert not column(visitor, r"sample.*|.*\.tn")
-    assert "TP" not in repr(visitor.reply["lens"]["layers"])
+    assert "TP" not in repr(visitor.reply["figure"]["layers"])
 
 
 def test_when_the_data_has_gone_the_visitor_is_told_and_gets_their_board_back():
     visitor = Visitor().do("set_cell", "pred:0:0", True)
     board = visitor.board
-    holdings.release(visitor.upload("open_board", files={"board.json": large_board()}).board.held)
+    visitor.memory.release(visitor.upload("open_board", files={"board.json": large_board()}).board.held)
     assert "no longer" in visitor.do("sort_labels", "f1").errors[0]
     assert visitor.board == board
 

@@ -40,10 +40,10 @@ def test_the_whole_course_can_be_finished(language):
 @steps_where(lambda step: step.options)
 def test_nothing_gives_the_answer_away_until_a_prediction_is_made(step):
     student = at(step.key)
-    assert student.reply["lens"] is None
+    assert student.reply["figure"] is None
     assert not student.figures
     assert "lesson-feedback" not in student.html
-    layers = [layer for plot in student.reply["plots"] for layer in plot["layers"]]
+    layers = [layer for plot in student.plots for layer in plot["layers"]]
     drawn = [text for layer in layers for trace in layer["data"] for text in trace["text"]]
     assert not [text for text in drawn if "/" in text]
     tables = {"report", "counts", "duel"} & set(step.parts)
@@ -64,7 +64,7 @@ def test_a_wrong_prediction_gets_its_own_explanation_and_stands(step):
 
 def test_the_asked_figure_is_covered_and_its_ingredients_are_not():
     assert "sport 0.75 4 money 0.50 2 arts 0.00 1 macro avg ? 7" in at("macro.predict").text
-    assert "TP" not in plain(at("cells.predict").html.partition('class="exhibits')[2])
+    assert "TP" not in plain(at("cells.predict").html.partition('class="lesson-board')[2])
 
 
 def test_the_text_follows_the_students_edits():
@@ -82,7 +82,7 @@ def test_the_text_follows_zero_division(fill, line):
 
 def test_a_step_takes_no_edit_that_would_make_its_story_false():
     student = at("macro.goal").do("set_cell", "true:3:2", False)
-    assert student.state.desks["learn"].board == start_of(STEPS["macro.goal"])
+    assert student.state.boards["learn"].board == start_of(STEPS["macro.goal"])
 
 
 def test_too_many_flips_miss_the_goal_and_starting_again_can_be_undone():
@@ -105,7 +105,9 @@ def test_progress_and_edits_outlast_the_tab():
 
 def test_progress_from_another_release_does_no_harm():
     student = at("macro.goal")
-    student.kept = '{"LearnProgress":{"lesson":3,"steps":{"macro":4,"micro":99},"edits":{"macro.goal":{"pred":["1"]}}}}'
+    student.progress = (
+        '{"LearnProgress":{"lesson":3,"steps":{"macro":4,"micro":99},"edits":{"macro.goal":{"pred":["1"]}}}}'
+    )
     assert "macro recall (now 0.42)" in new_tab(student).text
     assert "Step 6 of 6" in student.do("open_lesson", 5, 0).text
 
@@ -119,13 +121,13 @@ def test_lessons_neither_touch_the_main_board_nor_inherit_its_hidden_answers():
     board = student.board
     student.go("learn").do("open_lesson", 3, 4).do("set_cell", "pred:3:2", True)
     assert student.figures["macro.recall"] == "0.75"
-    assert "covered" not in student.reply["lens"]["view"]["working"]
+    assert "covered" not in student.reply["figure"]["view"]["working"]
     assert student.go("explore").board == board
 
 
 def test_changing_language_keeps_the_edits_and_translates_the_names():
     student = at("label.f1").do("set_cell", "pred:2:0", True).do("set_language", "zh")
-    assert student.reply["lens"]["view"]["id"] == "label:猫头鹰.f1"
+    assert student.reply["figure"]["view"]["id"] == "label:猫头鹰.f1"
     assert "6/8" in student.text
 
 
@@ -148,4 +150,4 @@ def test_every_way_through_the_questions_ends_in_advice_with_its_picture():
         for answer in zip(("kind", "unit", "metric"), way, strict=True):
             student.do("answer_adviser", *answer)
         assert re.search("Report .* Why: .* It hides", student.text)
-        assert student.reply["lens"]["view"]["id"] in student.figures
+        assert student.reply["figure"]["view"]["id"] in student.figures

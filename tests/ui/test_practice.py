@@ -27,7 +27,7 @@ def answer(visitor, typed):
 
 
 def tally(visitor):
-    return json.loads(visitor.kept)["PracticeTally"].get("topics", {})
+    return json.loads(visitor.progress).get("PracticeTally", {}).get("topics", {})
 
 
 def download(visitor, file, **typed):
@@ -46,7 +46,7 @@ def test_the_main_board_is_untouched():
     visitor = Visitor("?true=10,01&pred=11,01")
     board = visitor.board
     visitor.go("practice").do("show_solution").do("next_exercise")
-    assert visitor.board == board and not visitor.state.desks["main"].past
+    assert visitor.board == board and not visitor.state.boards["main"].past
 
 
 def test_topic_and_level_are_chosen_by_control_or_link_and_last():
@@ -59,7 +59,7 @@ def test_topic_and_level_are_chosen_by_control_or_link_and_last():
 def test_the_weakest_topic_comes_up_most():
     random.seed(0)
     visitor = practice()
-    visitor.kept = json.dumps({"PracticeTally": {"topics": dict.fromkeys(TOPICS, (5, 1)) | {"weighted": (1, 5)}}})
+    visitor.progress = json.dumps({"PracticeTally": {"topics": dict.fromkeys(TOPICS, (5, 1)) | {"weighted": (1, 5)}}})
     assert Counter(on_show(visitor.do("next_exercise")).topic for _ in range(30))["weighted"] > 20
     assert "Weighted average weakest 1 of 6 right" in visitor.text
 
@@ -70,14 +70,14 @@ def test_only_the_first_answer_counts_even_in_a_new_tab(start_right):
     visitor = answer(answer(practice(), right if start_right else "0.0123"), right)
     assert tally(answer(visitor.open("?seed=42"), right)) == expected
     new_tab = practice()
-    new_tab.kept = visitor.kept
+    new_tab.progress = visitor.progress
     assert tally(answer(new_tab, right)) == expected
 
 
 def test_giving_up_is_a_miss_but_a_link_from_a_key_is_not():
     assert tally(practice().do("show_solution")) == {"micro": [0, 1]}
     visitor = practice("?seed=42&solution=1")
-    assert visitor.reply["lens"] and visitor.reply["link"] == "?seed=42"
+    assert visitor.reply["figure"] and visitor.reply["link"] == "?seed=42"
     assert not tally(answer(visitor.open("?seed=43").open("?seed=42"), solution(Exercise(42))))
 
 
@@ -94,7 +94,7 @@ def test_an_answer_to_an_exercise_that_has_gone_is_dropped():
 def test_a_wrong_answer_is_diagnosed_without_the_right_one():
     exercise = Exercise(43)
     visitor = answer(practice("?seed=43"), f"{exercise.report['micro.f1'].value:.4f}")
-    assert 'data-slip="other_figure"' in visitor.html and visitor.reply["lens"] is None
+    assert 'data-slip="other_figure"' in visitor.html and visitor.reply["figure"] is None
     right = str(round(exercise.report[exercise.figure].value, 4))
     assert right not in visitor.html and solution(exercise) not in visitor.text
     assert right in visitor.do("show_solution").text
@@ -122,8 +122,8 @@ def test_every_topic_and_level_is_solved_and_opens_on_explore_with_the_same_figu
         visitor = answer(practice(f"?seed={seed}&lang={language}"), solution(Exercise(seed)))
         assert 'data-verdict="right"' in visitor.html
         explore = Visitor(unescape(re.search(r'href="[^"?]*(\?[^"]*)" target', visitor.html)[1]))
-        shown = explore.reply["lens"]["view"]["id"]
-        assert not explore.errors and shown == visitor.reply["lens"]["view"]["id"]
+        shown = explore.reply["figure"]["view"]["id"]
+        assert not explore.errors and shown == visitor.reply["figure"]["view"]["id"]
         assert str(explore.board.report(explore.board.dataset())[shown].exact) == solution(Exercise(seed))
 
 

@@ -23,7 +23,7 @@ def test_a_format_1_link_opens_the_same_view_and_so_does_the_link_written_back(c
     first = Visitor(case["link"])
     for visitor in (first, Visitor(first.reply["link"])):
         assert not visitor.errors
-        assert visitor.reply["lens"]["view"]["id"] == case["picked"]
+        assert visitor.reply["figure"]["view"]["id"] == case["picked"]
         assert visitor.figures.items() >= case["figures"].items()
         assert (visitor.board, visitor.html) == (first.board, first.html)
 
@@ -44,7 +44,7 @@ def test_a_format_1_board_opens_whole():
         more=True,
         private=True,
     )
-    assert visitor.reply["lens"]["view"]["id"] == "label:树.fbeta"
+    assert visitor.reply["figure"]["view"]["id"] == "label:树.fbeta"
     assert opened((FORMAT_1 / "multiclass.avglens.json").read_bytes()).figures["accuracy"] == "0.71"
 
 
@@ -56,7 +56,7 @@ def test_a_lessons_link_leaves_the_main_board_alone():
     visitor = Visitor("?true=10,01&pred=11,00")
     board = visitor.board
     assert visitor.go("learn").open("?lesson=3&step=2").board == board
-    assert visitor.state.beat is None
+    assert visitor.state.step is None
 
 
 @pytest.mark.parametrize("path", sorted(FORMAT_1.glob("*.avglens.json")), ids=lambda path: path.name)

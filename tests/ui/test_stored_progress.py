@@ -15,7 +15,7 @@ SEEDS = json.loads((FORMAT_1 / "seeds.json").read_text("utf-8"))
 
 
 def returning(link, page):
-    return Visitor(link, page, kept=PROGRESS)
+    return Visitor(link, page, progress=PROGRESS)
 
 
 def test_format_1_progress_opens_every_lesson_where_it_was_left():
@@ -35,7 +35,7 @@ def test_format_1_progress_keeps_the_tally_and_the_exercises_that_no_longer_coun
 
 def test_progress_is_written_as_it_was_read():
     student = returning("?lesson=1", "learn").do("open_lesson", 4, 2).go("practice")
-    written, stored = json.loads(student.kept), json.loads(PROGRESS)
+    written, stored = json.loads(student.progress), json.loads(PROGRESS)
     for progress in (written, stored):
         progress["LearnProgress"]["goals"].sort()
     assert written == stored

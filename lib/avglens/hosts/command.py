@@ -5,6 +5,7 @@ from pathlib import Path
 
 import avglens
 from avglens.locales import say
+from avglens.ui.state.memory import Resources
 
 _PACKAGE = Path(avglens.__file__).parent
 # A wheel carries app.py and its pages inside the package; in a checkout they are at the top.
@@ -21,8 +22,10 @@ def main() -> None:
     if len(arguments.files) > 2:
         parser.error(say("command.too_many"))
     if arguments.files:
+        from avglens.hosts.streamlit.routes import RESOURCES
+
         try:
-            _start_on(arguments.files)
+            start_on(arguments.files, RESOURCES)
         except avglens.InputError as error:
             parser.exit(2, f"avglens: {error}\n")
     flags = ["--server.address", arguments.host]
@@ -35,10 +38,9 @@ def main() -> None:
     cli.main(["run", str(SITE / "app.py"), *flags])
 
 
-def _start_on(files: list[str]) -> None:
+def start_on(files: list[str], resources: Resources) -> None:
     from avglens.reading import Question, read_files
     from avglens.reading.api import upload_of
-    from avglens.ui.visit import Visit
 
     uploads = [upload_of(file) for file in files]
     try:
@@ -48,5 +50,5 @@ def _start_on(files: list[str]) -> None:
     else:
         print(*data.notes, sep="\n")
         if not data.arguments:  # Your data applies those
-            Visit.launched_with = data.dataset
-    Visit.launched_files = uploads
+            resources.start_data = data.dataset
+    resources.start_files = uploads

@@ -24,6 +24,11 @@ def speaking(code: str) -> Iterator[None]:
         _language.reset(token)
 
 
+def known_language(tags: Iterable[str]) -> str:
+    """The first of these language tags that avglens speaks, as its code; "" if there is none."""
+    return next((code for tag in tags if (code := tag[:2].lower()) in LANGUAGES), "")
+
+
 def say(key: str, /, **values: object) -> str:
     """The message as plain text. With `count=1`, a sibling key ending in `_one` wins where the language has it."""
     code = language()

@@ -2,8 +2,6 @@
 
 from typing import Any, NamedTuple
 
-from avglens.metrics.figures import FigureId
-
 HEADINGS = ("precision", "recall", "f1-score", "support")
 
 
@@ -13,9 +11,9 @@ class Line(NamedTuple):
     scores: tuple[float, ...]
     support: int | float
 
-    def figure(self, metric: str) -> FigureId:
-        """Not for the accuracy line, whose one score is the figure `accuracy`."""
-        return FigureId(self.row, metric, self.heading if self.row == "label" else None)
+
+def summary_heading(row: str) -> str:
+    return row if row == "accuracy" else f"{row} avg"
 
 
 def as_text(labels: list[Line], summary: list[Line], digits: int) -> str:

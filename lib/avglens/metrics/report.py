@@ -12,7 +12,7 @@ from avglens.metrics.derivation import Derivation
 from avglens.metrics.figures import AVERAGES, STANDALONE, FigureId, parse_figure
 from avglens.metrics.floats import Floats
 from avglens.metrics.formulas import COUNTS, METRICS, SCORES, formula_for
-from avglens.metrics.layout import Line, as_dict, as_text
+from avglens.metrics.layout import Line, as_dict, as_text, summary_heading
 from avglens.metrics.options import resolve
 from avglens.metrics.validation import to_dataset
 
@@ -93,12 +93,11 @@ class Report:
     @lazy
     def summary_lines(self) -> list[Line]:
         support = self._support_type(self.tally.label_sums.true.sum())
-        lines = [
-            Line(average, f"{average} avg", tuple(self.floats.average(average, metric) for metric in SCORES), support)
-            for average in self.averages
-        ]
-        if self.prints_accuracy:
-            lines[0] = lines[0]._replace(row="accuracy", heading="accuracy")
+        lines = []
+        for average in self.averages:
+            row = "accuracy" if average == "micro" and self.prints_accuracy else average
+            scores = tuple(self.floats.average(average, metric) for metric in SCORES)
+            lines.append(Line(row, summary_heading(row), scores, support))
         return lines
 
     def printed(self, figure: str | FigureId) -> str:

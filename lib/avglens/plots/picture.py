@@ -1,28 +1,15 @@
 """One figure drawn over a frame: what fades, the groups with their ratios and weights, and each cell's share."""
 
-from collections.abc import Container
 from fractions import Fraction
-from typing import NamedTuple
 
 from avglens.locales import say
 from avglens.metrics import Derivation, Group
 from avglens.plots.drawing import Layer, PlotlyDict, as_one, box, filled, outlined, texts
 from avglens.plots.frame import CellText, Frame
 from avglens.teaching.naming import amount, metric_name
+from avglens.teaching.stepping import COMPLETE, Revealed
 
 _LONGEST_SHARE = 6
-
-
-class Revealed(NamedTuple):
-    """How much is is_shown, while stepping through or with the answers hidden."""
-
-    groups: Container[int] | None = None  # those whose ratio shows; None for all
-    weights: bool = True
-    shares: bool = True
-
-
-COMPLETE = Revealed()
-COVERED = Revealed((), weights=False, shares=False)
 
 
 def picture(derivation: Derivation | None, frame: Frame, revealed: Revealed = COMPLETE) -> PlotlyDict:

@@ -3,8 +3,8 @@
 from fractions import Fraction
 
 from avglens.locales import say
-from avglens.metrics import Derivation, Exact, Report
-from avglens.metrics.layout import Line
+from avglens.metrics import Derivation, Exact, FigureId, Report
+from avglens.metrics.layout import summary_heading
 
 _UNWIELDY = 10**9
 
@@ -22,6 +22,11 @@ class Names:
 
     def group(self, derivation: Derivation, at: int) -> str:
         return self.row(at) if derivation.grouping == "sample" else self.columns[at]
+
+    def group_figure(self, derivation: Derivation, at: int) -> FigureId:
+        """The figure that is one group's score in a mean."""
+        name = str(at) if derivation.grouping == "sample" else self.columns[at]
+        return FigureId(derivation.grouping, derivation.metric, name)
 
     def title(self, derivation: Derivation) -> str:
         """Such as "macro recall" or "F1 of dog"."""
@@ -41,10 +46,10 @@ def metric_name(derivation: Derivation) -> str:
     )
 
 
-def line_name(line: Line) -> str:
+def line_name(row: str) -> str:
     """scikit-learn's heading for a summary line, under the reader's own name where that is not English."""
-    local = say("common.metric.accuracy" if line.row == "accuracy" else f"common.average.{line.row}")
-    return line.heading if local.isascii() else f"{local}\n{line.heading}"
+    local = say("common.metric.accuracy" if row == "accuracy" else f"common.average.{row}")
+    return summary_heading(row) if local.isascii() else f"{local}\n{summary_heading(row)}"
 
 
 def grouping_name(derivation: Derivation) -> str:

@@ -1,35 +1,46 @@
-"""What a page is made of: a template, the actions that its controls call, and its part of the link."""
+"""What a page is made of: its actions, its view, and its part of the link."""
 
 import importlib
-import inspect
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, TypeVar
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 
-import msgspec
-
+from avglens.lazy import lazy
+from avglens.plots.frame import Frame
+from avglens.ui.actions.action import Action
+from avglens.ui.state.analysis import Window
+from avglens.ui.state.editor import Editor
 from avglens.ui.state.links import Pairs, Parameters
+from avglens.ui.state.page_state import PageState, Scope
 
-if TYPE_CHECKING:
-    from avglens.ui.visit import Visit
-
-Action = TypeVar("Action", bound=Callable[..., None])
-
-# In the order of the menu. Each has pages/<name>.py, ui/pages/<name>/ with a PAGE, and templates/<name>.html.
+# In the order of the menu. Each is the package ui/pages/<name>, with a PAGE and <name>.html.
 PAGES = ("explore", "compare", "learn", "check", "practice", "data")
-MAIN_DESK = "main"
-
-_actions: dict[str, tuple[Callable[..., None], Any]] = {}
 
 
-@dataclass(frozen=True)
+class PageView:
+    """What a page's template reads. It is made from the state, and changes none of it."""
+
+    announcement = ""  # for screen readers
+    has_figure_view = False  # whether the page shows the picture and working of the figure that is pointed at
+    is_waiting = False  # for work in the background, so that the browser asks again
+    window: Window | None = None
+
+    def __init__(self, state: PageState) -> None:
+        self.state = state
+
+    @lazy
+    def frame(self) -> Frame:
+        return self.state.analysis.frame(self.window)
+
+
+@dataclass(frozen=True, kw_only=True)
 class Page:
     name: str
-    context: Callable[["Visit"], dict[str, Any]]  # the template's variables, beside `visit`
-    read_link: Callable[["Visit", Parameters], None] = lambda visit, parameters: None
-    write_link: Callable[["Visit"], Pairs] = lambda visit: []
-    desk: str = MAIN_DESK  # pages that name the same desk share a board; only the main one goes into links
-    coverable: bool = True  # whether Hide answers and Step through apply
+    view: Callable[[PageState], PageView]
+    actions: Mapping[str, Action[...]]  # besides those of ui/actions
+    scope: Scope = field(default_factory=Scope)
+    prepare: Callable[[Editor], None] = lambda editor: None  # the last change before the view, such as a first deal
+    read_link: Callable[[Editor, Parameters], None] = lambda editor, parameters: None
+    write_link: Callable[[PageState], Pairs] = lambda state: []
 
 
 def page_named(name: str) -> Page:
@@ -42,16 +53,3 @@ def page_named(name: str) -> Page:
 
 def path_of(name: str) -> str:
     return "" if name == PAGES[0] else name
-
-
-def action(function: Action) -> Action:
-    """Let controls call `function(visit, ...)` by name. Their arguments are converted to its annotations."""
-    _, *parameters = inspect.signature(function).parameters.values()
-    assert function.__name__ not in _actions, f"two actions are called {function.__name__}"
-    _actions[function.__name__] = function, tuple.__class_getitem__(tuple(p.annotation for p in parameters))
-    return function
-
-
-def perform(visit: "Visit", name: str, *arguments: Any) -> None:
-    function, types = _actions[name]
-    function(visit, *msgspec.convert(arguments, types, strict=False))

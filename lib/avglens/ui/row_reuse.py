@@ -2,19 +2,19 @@
 
 from collections.abc import Container
 
-_MARK = "<!--piece-->"
+_MARK = "<!--row-->"
 
 
-def piece(element: str) -> str:
+def reusable_row(element: str) -> str:
     """Mark one element as a unit that is sent whole or not at all. Escaped text cannot hold the mark."""
     return f"{_MARK}{element}{_MARK}"
 
 
-def without_known(html: str, known: Container[str]) -> tuple[str, dict[str, str | None]]:
-    """The page with a placeholder for each piece, and the pieces by key: None for one that is known."""
-    parts, pieces = html.split(_MARK), {}
+def without_known_rows(html: str, known: Container[str]) -> tuple[str, dict[str, str | None]]:
+    """The page with a placeholder for each marked row, and the rows by key: None for one that is known."""
+    parts, rows = html.split(_MARK), {}
     for at in range(1, len(parts), 2):
         key = f"{hash(parts[at]):x}"
-        pieces[key] = None if key in known else parts[at]
-        parts[at] = f'<template data-piece="{key}"></template>'
-    return "".join(parts), pieces
+        rows[key] = None if key in known else parts[at]
+        parts[at] = f'<template data-row="{key}"></template>'
+    return "".join(parts), rows

@@ -14,7 +14,7 @@ from avglens.ui.assets import style_sheet
 _LOADER = """
 export default function (component) {
   const root = new URL(".", performance.getEntriesByType("navigation")[0].name).href
-  import(`${root}avglens/scripts/main.js`).then((main) => main.mount(component, root))
+  import(`${root}avglens/scripts/host.js`).then((host) => host.mount(component, root))
 }
 """
 

@@ -24,15 +24,16 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from avglens.errors import InputError
 from avglens.ui import assets, respond
 from avglens.ui.board import previews
-from avglens.ui.state import memory as holdings
+from avglens.ui.state.memory import IDLE_SECONDS, LEAVING_SECONDS, Resources
 
-_SCRIPTS = {script.name: script for script in assets.SCRIPTS}
+_SCRIPTS = {script.name: script for script in (*assets.SCRIPTS, Path(__file__).with_name("host.js"))}
 PLOTLY_FILE = f"plotly-{version('plotly')}.js"
 MAX_UPLOAD_BYTES = 200 * 2**20
 _MAX_REQUEST_BYTES = 50 * 10**6
 _SWEEP_SECONDS = 5
 _TURN_SECONDS = 0.02
 
+RESOURCES = Resources()
 _workers = futures.ThreadPoolExecutor(32)
 
 
@@ -51,14 +52,14 @@ async def _previews(request: Request) -> Response:
 
 async def _hold(request: Request) -> Response:
     asked = await _decode(request, _Hold)
-    holdings.keep(asked.tokens, holdings.LEAVING_SECONDS if asked.leaving else holdings.IDLE_SECONDS)
+    RESOURCES.memory.renew(asked.tokens, LEAVING_SECONDS if asked.leaving else IDLE_SECONDS)
     return Response(status_code=204)
 
 
 async def _upload(request: Request) -> Response:
     content = await _body(request, MAX_UPLOAD_BYTES)
     try:
-        return Response(msgspec.json.encode(holdings.hold(content, len(content))), media_type="application/json")
+        return Response(msgspec.json.encode(RESOURCES.memory.put(content, len(content))), media_type="application/json")
     except InputError:
         raise HTTPException(507) from None
 
@@ -73,9 +74,9 @@ async def _script(request: Request) -> Response:
     return FileResponse(_SCRIPTS[name], media_type="text/javascript", headers={"Cache-Control": "no-cache"})
 
 
-async def _answer(work: Callable[[Any], object], asked: object) -> Response:
+async def _answer(work: Callable[[Any, Resources], object], asked: object) -> Response:
     # Compressed here, since Streamlit would compress it harder.
-    job = _workers.submit(lambda: gzip.compress(msgspec.json.encode(work(asked)), 1, mtime=0))
+    job = _workers.submit(lambda: gzip.compress(msgspec.json.encode(work(asked, RESOURCES)), 1, mtime=0))
     # Blocking the event loop is meant: quick requests then take turns instead of fighting for the interpreter.
     # A slow one, such as a large file's, goes on in the background and holds up no one for long.
     futures.wait([job], _TURN_SECONDS)
@@ -128,11 +129,11 @@ def _plotly_gzipped() -> bytes:
 async def lifespan(_: object) -> AsyncIterator[None]:
     async def look_after_server() -> None:
         await run_in_threadpool(_plotly_gzipped)
-        await run_in_threadpool(respond.respond, respond.Request("explore"))  # compiles the first page's templates
+        await run_in_threadpool(respond.respond, respond.Request("explore"), Resources())  # compiles its templates
         gc.freeze()  # a full collection would otherwise walk every imported module, and stall an edit for 50 ms
         while True:
             await asyncio.sleep(_SWEEP_SECONDS)
-            holdings.sweep()
+            RESOURCES.memory.release_expired()
 
     task = asyncio.create_task(look_after_server())
     yield

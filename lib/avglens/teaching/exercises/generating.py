@@ -9,6 +9,7 @@ import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -59,6 +60,7 @@ class _StableRandom:
         return choices[self.below(len(choices))]
 
 
+@lru_cache(maxsize=256)
 def draw(seed: int) -> Draw:
     topic, level = TOPICS[seed % len(TOPICS)], LEVELS[seed // len(TOPICS) % len(LEVELS)]
     rng = _StableRandom(seed)

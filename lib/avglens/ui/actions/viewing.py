@@ -4,79 +4,82 @@ from typing import Literal
 
 from avglens.locales import LANGUAGES
 from avglens.teaching.notation import PLAIN
+from avglens.teaching.stepping import last_step
 from avglens.teaching.working import Working
-from avglens.ui.board.figure_view import beats_of
-from avglens.ui.page import action
+from avglens.ui.actions.action import action
+from avglens.ui.state.editor import Editor
 from avglens.ui.state.links import example_boards
-from avglens.ui.visit import Visit
+from avglens.ui.state.tab import MAIN_BOARD
 
 
 @action
-def pick(visit: Visit, figure: str) -> None:
+def pick(editor: Editor, figure: str) -> None:
     """With the answers hidden, a click also uncovers that number. Its working stays covered."""
-    if figure != visit.desk.show:
-        visit.desk.show, visit.state.beat = figure, None
-    _uncover(visit)
+    if figure != editor.history.show:
+        editor.select(figure)
+    editor.uncover(editor.picked.figure)
 
 
 @action
-def step(visit: Visit, by: int) -> None:
+def select_figure(editor: Editor, figure: str) -> None:
+    """Unlike `pick`, this uncovers nothing."""
+    editor.select(figure)
+
+
+@action
+def step(editor: Editor, by: int) -> None:
     """From the whole working, a step forward starts again at the question."""
-    state, last = visit.state, beats_of(visit.picked, visit.names)
-    if state.beat is None and not state.hide:
-        state.beat = 0 if by > 0 else last - 1
+    tab, working = editor.tab, Working(editor.picked, editor.names, PLAIN)
+    last = last_step(working)
+    if tab.step is None and not tab.hide:
+        tab.step = 0 if by > 0 else last - 1
     else:
-        state.beat = max(0, min(last, (state.beat or 0) + by))
-    if state.beat == last:
-        _uncover(visit)
-    _uncover_groups(visit)
-    visit.scroll_to("#lens-working li:last-child")
+        tab.step = max(0, min(last, (tab.step or 0) + by))
+    if tab.step == last:
+        editor.uncover(editor.picked.figure)
+    _uncover_groups(editor, working)
+    editor.effects.scroll_to("#figure-working li:last-child")
 
 
 @action
-def show_all(visit: Visit) -> None:
-    visit.state.beat = beats_of(visit.picked, visit.names) if visit.state.hide else None
-    _uncover(visit)
-    _uncover_groups(visit)
+def show_all(editor: Editor) -> None:
+    working = Working(editor.picked, editor.names, PLAIN)
+    editor.tab.step = last_step(working) if editor.tab.hide else None
+    editor.uncover(editor.picked.figure)
+    _uncover_groups(editor, working)
 
 
 @action
-def toggle_drawer(visit: Visit, name: Literal["", "names", "options", "share", "oracle"]) -> None:
-    visit.state.drawer = "" if visit.state.drawer == name else name
+def toggle_drawer(editor: Editor, name: Literal["", "names", "options", "share", "oracle"]) -> None:
+    editor.tab.drawer = "" if editor.tab.drawer == name else name
 
 
 @action
-def set_present(visit: Visit, on: bool) -> None:
-    visit.state.present, visit.state.drawer, visit.state.export = on, "", ""
+def set_present(editor: Editor, on: bool) -> None:
+    editor.tab.present, editor.tab.drawer, editor.tab.export = on, "", ""
 
 
 @action
-def set_hide(visit: Visit, on: bool) -> None:
-    visit.state.hide, visit.state.export = on, ""
-    visit.cover()
+def set_hide(editor: Editor, on: bool) -> None:
+    editor.tab.hide, editor.tab.export = on, ""
+    editor.cover_answers()
 
 
 @action
-def set_language(visit: Visit, code: str) -> None:
+def set_language(editor: Editor, code: str) -> None:
     """An example that is still untouched is translated too."""
-    if code in LANGUAGES:
-        visit.state.lang = code
+    if code not in LANGUAGES:
+        return
+    editor.tab.lang = code
+    if history := editor.tab.boards.get(MAIN_BOARD):
         for other in LANGUAGES:
             for name, (board, _) in example_boards(other).items():
-                if board == visit.desk_named("main").board:
-                    visit.desk_named("main").board = example_boards(code)[name][0]
+                if board == history.board:
+                    history.board = example_boards(code)[name][0]
 
 
-def _uncover_groups(visit: Visit) -> None:
+def _uncover_groups(editor: Editor, working: Working) -> None:
     """The report's cells for the groups whose score the working has reached."""
-    picked = visit.picked
-    for group in Working(picked, visit.names, PLAIN).shown[: visit.state.beat or 0] if picked.is_mean else ():
-        if group:
-            name = group.at if picked.grouping == "sample" else visit.names.columns[group.at]
-            if visit.covered(figure := f"{picked.grouping}:{name}.{picked.metric}"):
-                visit.state.revealed.append(figure)
-
-
-def _uncover(visit: Visit) -> None:
-    if visit.covered(visit.picked.id):
-        visit.state.revealed.append(visit.picked.id)
+    if working.derivation.is_mean:
+        for group in filter(None, working.shown[: editor.tab.step or 0]):
+            editor.uncover(editor.names.group_figure(working.derivation, group.at))

@@ -1,23 +1,34 @@
 """The view of a figure: its heading, picture, working and lit cells. The page swaps views as the pointer moves."""
 
 from html import escape
-from typing import Any, NamedTuple
 
 import msgspec
+from markupsafe import Markup
 
 from avglens.locales import language, say
 from avglens.metrics import Derivation
-from avglens.plots.picture import COMPLETE, COVERED, Revealed, overlay
+from avglens.plots.drawing import Layer, PlotlyDict
+from avglens.plots.frame import Frame
+from avglens.plots.picture import overlay
 from avglens.teaching.naming import Names, grouping_name
 from avglens.teaching.notation import HTML
+from avglens.teaching.stepping import Reached, reached
 from avglens.teaching.working import Working, WorkingStep
-from avglens.ui.state.analysis import Subject, Window
+from avglens.ui.state.analysis import Window
 from avglens.ui.state.board import Board
-from avglens.ui.visit import Visit
+from avglens.ui.state.page_state import PageState
 
 
-class Sight(msgspec.Struct, frozen=True, omit_defaults=True):
-    """All that previews depend on."""
+class FigureView(msgspec.Struct):
+    id: str
+    heading: str
+    working: str
+    overlay: Layer
+    lit: str  # a CSS selector
+
+
+class ViewInputs(msgspec.Struct, frozen=True, omit_defaults=True):
+    """All that the view of a figure depends on."""
 
     board: Board
     language: str
@@ -25,69 +36,43 @@ class Sight(msgspec.Struct, frozen=True, omit_defaults=True):
     window: Window | None = None
 
 
-class _Progress(NamedTuple):
-    steps: int  # how many show their sentence
-    lines: int | None  # how many lines the last of them shows; None for all
-    stage: Revealed
+class PickedFigure(msgspec.Struct):
+    view: FigureView
+    inputs: str  # ViewInputs as JSON, with which the browser asks for the views of other figures
+    canvas: PlotlyDict
+    layers: list[Layer]  # what lies under every figure's overlay
 
 
-def open_lens(visit: Visit) -> None:
-    """Put the picked figure's view into the reply."""
-    subject, state = visit.subject, visit.state
-    hide, beat = (state.hide, state.beat) if visit.page.coverable else (False, None)
-    beat = 0 if hide and beat is None else beat
-    visit.lens = {
-        "sight": msgspec.json.encode(Sight(subject.board, language(), hide, subject.window)).decode(),
-        "canvas": subject.frame.canvas,
-        "layers": subject.frame.layers,
-        "view": view(visit.picked, subject, beat),
-    }
+def picked_figure(state: PageState, frame: Frame, window: Window | None) -> PickedFigure:
+    step = state.tab.step if state.scope.can_hide else None
+    if state.hiding and step is None:
+        step = 0
+    inputs = msgspec.json.encode(ViewInputs(state.board, language(), state.hiding, window)).decode()
+    return PickedFigure(figure_view(state.picked, frame, window, step), inputs, frame.canvas, frame.layers)
 
 
-def view(derivation: Derivation, subject: Subject, beat: int | None = None) -> dict[str, Any]:
-    rows, columns = subject.window or ((), ())
-    working = Working(derivation, subject.names, HTML, in_view=rows if derivation.grouping == "sample" else columns)
-    progress = _progress(working, beat)
-    title = subject.names.title(derivation)
-    return {
-        "id": derivation.id,
-        "heading": f"<b>{escape(title)}</b> <span>{grouping_name(derivation)}</span>",
-        "working": _steps_html(working, progress),
-        "overlay": overlay(derivation, subject.frame, progress.stage),
-        "lit": _lit(working),
-    }
+def figure_view(derivation: Derivation, frame: Frame, window: Window | None, step: int | None) -> FigureView:
+    rows, columns = window or ((), ())
+    working = Working(derivation, frame.names, HTML, in_view=rows if derivation.grouping == "sample" else columns)
+    shown = reached(working, step)
+    return FigureView(
+        id=derivation.id,
+        heading=f"<b>{escape(frame.names.title(derivation))}</b> <span>{grouping_name(derivation)}</span>",
+        working=_steps_html(working, shown),
+        overlay=overlay(derivation, frame, shown.picture),
+        lit=_lit(working),
+    )
 
 
-def working_html(derivation: Derivation, names: Names, beat: int | None = None) -> str:
+def working_html(derivation: Derivation, names: Names) -> Markup:
     working = Working(derivation, names, HTML)
-    return _steps_html(working, _progress(working, beat))
+    return Markup(_steps_html(working, reached(working, None)))
 
 
-def beats_of(derivation: Derivation, names: Names) -> int:
-    """The number of the beat at which everything shows. Beat 0 is the question alone."""
-    working = Working(derivation, names, HTML)
-    return _first_step_beats(working) + len(working.steps) - 1
-
-
-def _first_step_beats(working: Working) -> int:
-    return len(working.shown) if working.derivation.is_mean else 1
-
-
-def _progress(working: Working, beat: int | None) -> _Progress:
-    """A mean's groups come one to a beat; each later step takes one."""
-    steps, first = working.steps, _first_step_beats(working)
-    if beat is None or beat >= first + len(steps) - 1:
-        return _Progress(len(steps), None, COMPLETE)
-    if beat < first:
-        return _Progress(1, beat, COVERED._replace(groups={group.at for group in working.shown[:beat] if group}))
-    kinds = {step.kind for step in steps[: beat - first + 1]}
-    return _Progress(beat - first + 1, None, Revealed(None if "ratio" in kinds else (), "mean" in kinds, shares=False))
-
-
-def _steps_html(working: Working, progress: _Progress) -> str:
+def _steps_html(working: Working, shown: Reached) -> str:
     items = [
-        _step_html(number, step, progress.lines if number == progress.steps else None)
-        for number, step in enumerate(working.steps[: progress.steps], 1)
+        _step_html(number, step, shown.lines if number == shown.paragraphs else None)
+        for number, step in enumerate(working.steps[: shown.paragraphs], 1)
     ]
     return f'<ol class="steps">{"".join(items)}</ol>'
 
@@ -108,10 +93,13 @@ def _lit(working: Working) -> str:
     """The selector for the cells that count, and for the figures that a mean is made of."""
     derivation = working.derivation
     counted = derivation.formula.counted
-    cells = working.lights_everywhere(*counted) if derivation.at is None else working.lights(derivation.at, *counted)
+    if derivation.at is not None:
+        return working.lights(derivation.at, *counted)
     if derivation.grouping == "pool":
         kinds = ("support",) if derivation.metric == "support" else counted
-        return ",".join([cells, *[f".label-{kind}" for kind in kinds]])
-    if derivation.at is not None:
-        return cells
-    return f"{cells},.{derivation.grouping}-{derivation.metric}{',.label-support' * (derivation.row == 'weighted')}"
+        figures = [f".label-{kind}" for kind in kinds]
+    else:
+        figures = [f".{derivation.grouping}-{derivation.metric}"]
+        if derivation.row == "weighted":
+            figures.append(".label-support")
+    return ",".join([working.lights_everywhere(*counted), *figures])

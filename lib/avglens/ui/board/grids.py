@@ -1,23 +1,24 @@
 """The editable grids and the confusion matrix, as HTML."""
 
-from collections import Counter
+from collections import defaultdict
 from functools import lru_cache
 from html import escape
 
 from markupsafe import Markup
 
 from avglens.locales import say
-from avglens.metrics.dataset import OUTCOME_OF_CODE
+from avglens.metrics import Exact
 from avglens.teaching.lighting import cell_classes
 from avglens.teaching.naming import amount
-from avglens.ui.row_reuse import piece
-from avglens.ui.state.analysis import Subject
-from avglens.ui.state.board import Side
+from avglens.ui.controls import pressed
+from avglens.ui.row_reuse import reusable_row
+from avglens.ui.state.analysis import Analysis
+from avglens.ui.state.board import Side, outcome_of
 
 
-def grid_table(subject: Subject, side: Side, editable: bool = True) -> Markup:
+def grid_table(analysis: Analysis, side: Side, editable: bool = True) -> Markup:
     """y_true, y_pred or the second model. In a multiclass grid, a click picks the row's class."""
-    board, names = subject.board, subject.names
+    board, names = analysis.board, analysis.names
     pred = board.pred2 if side == "pred2" else board.pred
     rows = "".join(
         [
@@ -33,13 +34,13 @@ def grid_table(subject: Subject, side: Side, editable: bool = True) -> Markup:
     return Markup(f'<table class="grid" {attributes}>{head}<tbody>{rows}</tbody></table>')
 
 
-def confusion_table(subject: Subject) -> Markup:
+def confusion_table(analysis: Analysis) -> Markup:
     """An off-diagonal cell is an FN of its row's class and an FP of its column's."""
-    dataset, names = subject.report.dataset, subject.board.names
-    counts: Counter[tuple[int, int]] = Counter()
+    dataset, names = analysis.report.dataset, analysis.board.names
+    counts: defaultdict[tuple[int, int], Exact] = defaultdict(int)
     samples: dict[tuple[int, int], str] = {}
     for row, pair in enumerate(zip(dataset.true.tolist(), dataset.pred.tolist(), strict=True)):
-        counts[pair] += subject.report.tally.weight(row)  # type: ignore[assignment]
+        counts[pair] += analysis.report.tally.weight(row)
         samples[pair] = f"{samples.get(pair, '')} r{row}"
     rows = []
     for true, name in enumerate(names):
@@ -70,17 +71,14 @@ def row_head(name: str) -> str:
 def _grid_row(side: Side, row: int, name: str, names: tuple[str, ...], true: str, pred: str, editable: bool) -> str:
     cells = []
     for column, bit in enumerate(true if side == "true" else pred):
-        outcome = OUTCOME_OF_CODE[int(true[column] + pred[column], 2)]
+        outcome = outcome_of(true[column], pred[column])
         classes = f"cell {cell_classes(row, column, outcome)}"
         if editable:
             cells.append(
-                f'<td><button class="{classes}" data-cell="{side}:{row}:{column}" aria-pressed="{_PRESSED[bit]}"'
+                f'<td><button class="{classes}" data-cell="{side}:{row}:{column}" {pressed(bit == "1")}'
                 f' aria-label="{escape(f"y_{side}, {name}, {names[column]}")}" tabindex="{-1 if row or column else 0}">'
                 f"{bit}</button></td>"
             )
         else:
-            cells.append(f'<td><span class="{classes}{" on" * int(bit)}">{bit}</span></td>')
-    return piece(f"<tr>{row_head(name)}{''.join(cells)}</tr>")
-
-
-_PRESSED = {"0": "false", "1": "true"}
+            cells.append(f'<td><span class="{classes}{" on" if bit == "1" else ""}">{bit}</span></td>')
+    return reusable_row(f"<tr>{row_head(name)}{''.join(cells)}</tr>")

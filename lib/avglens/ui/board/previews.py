@@ -1,75 +1,81 @@
 """The views of the figures that are not picked, fetched ahead so that hovering needs no request."""
 
 from collections import defaultdict
-from collections.abc import Callable
-from typing import Any
 
 import msgspec
 
-from avglens.errors import InputError
 from avglens.locales import speaking
-from avglens.metrics.dataset import OUTCOME_OF_CODE
+from avglens.metrics import parse_figure
 from avglens.metrics.formulas import formula_for
-from avglens.ui.board.figure_view import Sight, view
-from avglens.ui.state.analysis import Subject
-from avglens.ui.state.board import SIDES, Board
+from avglens.ui.board.figure_view import FigureView, ViewInputs, figure_view
+from avglens.ui.state.analysis import Analysis
+from avglens.ui.state.board import SIDES, Board, outcome_of
+from avglens.ui.state.memory import Resources
+
+_WHOLE_GRID = ("", None)
 
 
 class PreviewRequest(msgspec.Struct):
-    sight: Sight
+    inputs: ViewInputs
     wanted: list[str]
-    known: list[str] = []  # the page has these already, as they were for `since`
-    since: Sight | None = None
+    known: list[str] = []  # the page has these already, as they were for `known_inputs`
+    known_inputs: ViewInputs | None = None
 
 
-def previews(request: PreviewRequest) -> dict[str, Any]:
+def previews(request: PreviewRequest, resources: Resources) -> dict[str, FigureView]:
     """Views for the wanted figures, and for the known ones that the edit can have changed."""
-    sight = request.sight
-    subject = Subject(sight.board, sight.window)
-    try:
-        report = subject.report
-    except InputError:  # held data that has gone; the next action says so
+    inputs = request.inputs
+    if inputs.board.held and inputs.board.held not in resources.memory:  # the next action says so
         return {}
-    figures = [*request.wanted, *filter(_staleness(sight, request.since), request.known)]
-    with speaking(sight.language):
-        return {one: view(report[one], subject, 0 if sight.hide else None) for one in figures if one in report}
+    analysis = Analysis(inputs.board, resources.memory)
+    figures = [*request.wanted, *_outdated(request.known, inputs, request.known_inputs)]
+    with speaking(inputs.language):
+        frame, step = analysis.frame(inputs.window), 0 if inputs.hide else None
+        return {
+            figure: figure_view(analysis.report[figure], frame, inputs.window, step)
+            for figure in figures
+            if figure in analysis.report
+        }
 
 
-def _staleness(sight: Sight, since: Sight | None) -> Callable[[str], bool]:
+def _outdated(figures: list[str], new: ViewInputs, old: ViewInputs | None) -> list[str]:
     """A flipped cell changes only the views whose groups hold it and whose formula reads its old or new outcome."""
-    if since is None or not _only_cells_differ(sight, since):
-        return lambda _: since != sight
-    board = sight.board
-    touched = _touched_outcomes(board, since.board)
-    supports_moved = board.true != since.board.true
+    if old is None or not _only_cells_differ(new, old):
+        return [] if new == old else figures
+    board = new.board
+    touched = _touched_outcomes(board, old.board)
+    supports_moved = board.true != old.board.true
 
-    def is_stale(figure: str) -> bool:
-        head, _, metric = figure.rpartition(".")
-        if head == "weighted" and supports_moved:
+    def is_outdated(text: str) -> bool:
+        figure = parse_figure(text)
+        if figure.row == "weighted" and supports_moved:
             return True
-        outcomes = touched.get(head if ":" in head else "")
-        return bool(outcomes and outcomes.intersection(formula_for(metric, 2, board.kind == "multilabel").counted))
+        outcomes = touched[_WHOLE_GRID if figure.name is None else (figure.row, figure.name)]
+        return not outcomes.isdisjoint(formula_for(figure.metric, board.beta, board.kind == "multilabel").counted)
 
-    return is_stale
+    return list(filter(is_outdated, figures))
 
 
-def _only_cells_differ(sight: Sight, since: Sight) -> bool:
-    new, old = sight.board, since.board
-    if new.held or (new.kind, new.names, new.rows, new.held) != (old.kind, old.names, old.rows, old.held):
+def _only_cells_differ(new: ViewInputs, old: ViewInputs) -> bool:
+    after, before = new.board, old.board
+    if after.held or before.held or (after.kind, after.names, after.rows) != (before.kind, before.names, before.rows):
         return False
-    if msgspec.structs.replace(since, board=old.changed(**{side: getattr(new, side) for side in SIDES})) != sight:
+    with_new_cells = before.changed(**{side: getattr(after, side) for side in SIDES})
+    if msgspec.structs.replace(old, board=with_new_cells) != new:
         return False
     # A class that comes or goes changes which columns every figure reads.
-    return new.kind == "multilabel" or new.dataset().classes_seen == old.dataset().classes_seen
+    return after.kind == "multilabel" or after.dataset().classes_seen == before.dataset().classes_seen
 
 
-def _touched_outcomes(new: Board, old: Board) -> dict[str, set[str]]:
-    """The outcomes that changed cells had or have, by `sample:` and `label:` row, and under "" for the whole grid."""
-    touched: dict[str, set[str]] = defaultdict(set)
-    for row, grids in enumerate(zip(new.true, new.pred, old.true, old.pred, strict=True)):
-        if grids[:2] != grids[2:]:
-            for name, bits in zip(new.names, map("".join, zip(*grids, strict=True)), strict=True):
-                if bits[:2] != bits[2:]:
-                    for head in ("", f"sample:{row}", f"label:{name}"):
-                        touched[head] |= {OUTCOME_OF_CODE[int(bits[:2], 2)], OUTCOME_OF_CODE[int(bits[2:], 2)]}
+def _touched_outcomes(new: Board, old: Board) -> dict[tuple[str, str | None], set[str]]:
+    """The outcomes that changed cells had or have, by a figure's row and name."""
+    touched: dict[tuple[str, str | None], set[str]] = defaultdict(set)
+    for row in range(len(new.true)):
+        if (new.true[row], new.pred[row]) == (old.true[row], old.pred[row]):
+            continue
+        for column, name in enumerate(new.names):
+            outcomes = {outcome_of(board.true[row][column], board.pred[row][column]) for board in (new, old)}
+            if len(outcomes) == 2:
+                for group in (_WHOLE_GRID, ("sample", str(row)), ("label", name)):
+                    touched[group] |= outcomes
     return touched

@@ -4,137 +4,155 @@ import math
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from html import escape
+from typing import Literal, NamedTuple
 
 from markupsafe import Markup
 
-from avglens.errors import InputError
 from avglens.locales import say
-from avglens.metrics import SCORES, Outcomes
+from avglens.metrics import MORE_SCORES, SCORES, STANDALONE, FigureId, Outcomes, Report
 from avglens.teaching.naming import line_name
-from avglens.ui.row_reuse import piece
-from avglens.ui.state.analysis import Subject
+from avglens.ui.row_reuse import reusable_row
 from avglens.ui.state.board import Board
-from avglens.ui.visit import Visit
+from avglens.ui.state.page_state import PageState
 
-FURTHER = ("fbeta", "jaccard")
+Move = Literal["up", "down", ""]
+Figures = tuple[FigureId, ...]
+
 _HEADINGS = {"f1": "f1-score", "fbeta": "f-beta"}
 _NO_CHANGE = 1e-12
 
 
+class Row(NamedTuple):
+    kind: str  # "label", "sample", an average or a standalone metric
+    heading: str
+    figures: Sequence[FigureId | None]  # None leaves a cell empty
+
+
+class Shown(NamedTuple):
+    """A figure as the page prints it."""
+
+    text: str
+    move: Move = ""  # what the last edit did to it
+
+
+def shown_figures(state: PageState, figures: Figures) -> dict[FigureId, Shown]:
+    before = state.history.before
+    now = _printed(state.report, figures) if state.board.held else _printed_for(state.board, figures)
+    earlier = _printed_for(before, figures) if before and not before.held else now
+    return {
+        figure: Shown("?") if state.covered(figure) else Shown(text, _move(value - old))
+        for figure, (value, text), (old, _) in zip(figures, now, earlier, strict=True)
+    }
+
+
+def shows_more(state: PageState) -> bool:
+    """Whether the metrics that classification_report does not print are on show."""
+    return state.board.more or state.analysis.is_more_metric(state.picked)
+
+
+def scores_on_show(state: PageState) -> tuple[str, ...]:
+    return (*SCORES, *filter(state.report.has_metric, MORE_SCORES)) if shows_more(state) else SCORES
+
+
+def metric_heading(metric: str) -> Markup:
+    """scikit-learn's name, under the reader's own where that differs."""
+    printed, local = _HEADINGS.get(metric, metric), say(f"common.metric.{metric}")
+    return Markup(printed if local.isascii() else f"<small>{local}</small>{printed}")
+
+
 class Tables:
-    def __init__(self, visit: Visit) -> None:
-        self.visit = visit
-        self.report = visit.report
-        self.picked = visit.picked.id
-        self.more = visit.board.more or visit.subject.is_further(visit.picked)
-        self.metrics = (*SCORES, *(FURTHER if self.more else ()), "support")
-        self._now = _Numbers(visit.subject)
-        before = visit.desk.before
-        self._before = _Numbers(Subject(before)) if before and not before.held else self._now
-        self._first_in_table = True
+    def __init__(self, state: PageState) -> None:
+        self.state = state
+        self.report = state.report
+        self.metrics = (*scores_on_show(state), "support")
 
     def report_table(self, labels: Iterable[str] | None = None, heads: Sequence[str] = ()) -> Markup:
         """`labels` and `heads` (HTML) let a large report show some of its rows under headings that sort."""
         report = self.report
-        self._first_in_table = True
-        names = report.options.names if labels is None else labels
-        label_rows = [self._row(name, [f"label:{name}.{metric}" for metric in self.metrics]) for name in names]
-        summary = []
-        for line in report.summary_lines:
-            figures = [str(line.figure(metric)) for metric in self.metrics]
-            if line.row == "accuracy":
-                figures = ["", "", "accuracy", *[""] * len(self.metrics[3:-1]), "micro.support"]
-            summary.append(self._row(line_name(line), figures))
-        if report.prints_accuracy and (self.more or self.picked in [f"micro.{metric}" for metric in SCORES]):
-            summary.insert(1, self._row("micro avg", [f"micro.{metric}" for metric in self.metrics[:-1]] + [""]))
-        table = _table("report", heads or ["", *map(metric_heading, self.metrics)], [label_rows, summary])
-        if self.more and report.dataset.rows_known:
-            alone = ["hamming_loss"] if report.prints_accuracy else ["accuracy", "hamming_loss"]
-            self._first_in_table = True
-            table += _table("alone", [], [[self._row(self.visit.names.title(report[one]), [one]) for one in alone]])
+        heads = heads or ["", *map(metric_heading, self.metrics)]
+        table = self._table("report", heads, [self._label_rows(labels, self.metrics), self._summary_rows()])
+        if shows_more(self.state) and report.dataset.rows_known:
+            figures = [report[metric] for metric in STANDALONE if self.state.analysis.is_more_metric(report[metric])]
+            table += self._table(
+                "alone", [], [[Row(one.metric, self.state.names.title(one), [one.figure]) for one in figures]]
+            )
         return table
 
     def label_counts(self, labels: Iterable[str] | None = None) -> Markup:
-        self._first_in_table = True
-        kinds = Outcomes._fields[: 4 if self.report.dataset.rows_known else 3]
-        names = self.report.options.names if labels is None else labels
-        rows = [self._row(name, [f"label:{name}.{kind}" for kind in kinds]) for name in names]
-        total = self._row(say("explore.total"), [f"micro.{kind}" for kind in kinds])
-        return _table("counts", ["", *(kind.upper() for kind in kinds)], [rows, [total]])
+        kinds = tuple(filter(self.report.has_metric, Outcomes._fields))
+        total = Row("micro", say("explore.total"), _figures("micro", None, kinds))
+        return self._table("counts", ["", *map(str.upper, kinds)], [self._label_rows(labels, kinds), [total]])
 
     def sample_counts(self, rows: Iterable[int] | None = None) -> Markup:
-        self._first_in_table = True
         dataset = self.report.dataset
-        metrics = (*Outcomes._fields, *(SCORES if dataset.multilabel else ()))
+        scores = SCORES if dataset.multilabel else ()
         body = [
-            self._row(self.visit.names.row(row), [f"sample:{row}.{metric}" for metric in metrics])
+            Row("sample", self.state.names.row(row), _figures("sample", str(row), (*Outcomes._fields, *scores)))
             for row in (range(dataset.n_samples) if rows is None else rows)
         ]
-        return _table(
-            "counts", ["", *(metric.upper() if len(metric) == 2 else metric[0].upper() for metric in metrics)], [body]
-        )
+        heads = ["", *map(str.upper, Outcomes._fields), *(("P", "R", "F1") if scores else ())]
+        return self._table("counts", heads, [body])
 
-    def move(self, figure: str) -> str:
-        """ "up", "down" or "": what the last edit did to the figure."""
-        return self._shown(figure)[1]
+    def _label_rows(self, labels: Iterable[str] | None, metrics: tuple[str, ...]) -> list[Row]:
+        names = self.report.options.names if labels is None else labels
+        return [Row("label", name, _figures("label", name, metrics)) for name in names]
 
-    def _shown(self, figure: str) -> tuple[str, str]:
-        value, text = self._now[figure]
-        change = value - self._before[figure][0]
-        return text, "up" if change > _NO_CHANGE else "down" if change < -_NO_CHANGE else ""
-
-    def _row(self, heading: str, figures: Sequence[str]) -> str:
-        cells = []
-        for figure in figures:
-            if not figure:
-                cells.append("<td></td>")
+    def _summary_rows(self) -> list[Row]:
+        rows = []
+        for line in self.report.summary_lines:
+            if line.row != "accuracy":
+                rows.append(Row(line.row, line_name(line.row), _figures(line.row, None, self.metrics)))
                 continue
-            text, move = ("?", "") if self.visit.covered(figure) else self._shown(figure)
-            cells.append(_figure_cell(figure, text, move, figure == self.picked, self._first_in_table))
-            self._first_in_table = False
-        return piece(f'<tr><th scope="row">{escape(heading)}</th>{"".join(cells)}</tr>')
+            on_line = {"f1": FigureId("", "accuracy"), "support": FigureId("micro", "support")}
+            rows.append(Row(line.row, line_name(line.row), [on_line.get(metric) for metric in self.metrics]))
+            if shows_more(self.state) or self.state.picked.figure in _figures("micro", None, SCORES):
+                rows.append(Row("micro", line_name("micro"), [*_figures("micro", None, self.metrics[:-1]), None]))
+        return rows
+
+    def _table(self, kind: str, heads: Iterable[str], bodies: list[list[Row]]) -> Markup:
+        head = "".join([f'<th scope="col">{text}</th>' if text else "<td></td>" for text in heads])
+        head = head and f"<thead><tr>{head}</tr></thead>"
+        cells = self._cells(tuple([figure for rows in bodies for row in rows for figure in row.figures if figure]))
+        body = "".join([f"<tbody>{''.join([_row_html(row, cells) for row in rows])}</tbody>" for rows in bodies])
+        return Markup(f'<table class="figures {kind}" data-arrows>{head}{body}</table>')
+
+    def _cells(self, figures: Figures) -> dict[FigureId, str]:
+        """Tab stops at a table's first figure and at the picked one; arrows reach the rest."""
+        picked = self.state.picked.figure
+        return {
+            figure: _figure_cell(figure, shown, figure == picked, figure is figures[0])
+            for figure, shown in shown_figures(self.state, figures).items()
+        }
 
 
-class _Numbers:
-    """Each figure's value and printed text."""
-
-    def __init__(self, subject: Subject) -> None:
-        self.subject = subject
-        self.known = {} if subject.board.held else _numbers_seen(subject.board)
-
-    def __getitem__(self, figure: str) -> tuple[float, str]:
-        if figure not in self.known:
-            report = self.subject.report
-            try:
-                self.known[figure] = report[figure].value, report.printed(figure)
-            except InputError:  # the edit added it
-                self.known[figure] = math.nan, ""
-        return self.known[figure]
+def _row_html(row: Row, cells: dict[FigureId, str]) -> str:
+    content = "".join([cells[figure] if figure else "<td></td>" for figure in row.figures])
+    return reusable_row(f'<tr><th scope="row">{escape(row.heading)}</th>{content}</tr>')
 
 
-def metric_heading(metric: str) -> str:
-    """scikit-learn's name, under the reader's own where that differs."""
-    printed, local = _HEADINGS.get(metric, metric), say(f"common.metric.{metric}")
-    return printed if local.isascii() else f"<small>{local}</small>{printed}"
+def _move(change: float) -> Move:
+    return "up" if change > _NO_CHANGE else "down" if change < -_NO_CHANGE else ""
 
 
-def _table(kind: str, heads: Iterable[str], bodies: Iterable[list[str]]) -> Markup:
-    head = "".join([f'<th scope="col">{text}</th>' if text else "<td></td>" for text in heads])
-    head = head and f"<thead><tr>{head}</tr></thead>"
-    body = "".join([f"<tbody>{''.join(rows)}</tbody>" for rows in bodies])
-    return Markup(f'<table class="figures {kind}" data-arrows>{head}{body}</table>')
+def _printed(report: Report, figures: Figures) -> tuple[tuple[float, str], ...]:
+    """Each figure's value and text; nan for one that this report does not have."""
+    return tuple([(report[one].value, report.printed(one)) if one in report else (math.nan, "") for one in figures])
+
+
+@lru_cache(maxsize=1536)
+def _printed_for(board: Board, figures: Figures) -> tuple[tuple[float, str], ...]:
+    """Cached, since the next edit asks again to see what moved."""
+    return _printed(board.report(board.dataset()), figures)
+
+
+@lru_cache(maxsize=2048)
+def _figures(row: str, name: str | None, metrics: tuple[str, ...]) -> Figures:
+    return tuple(FigureId(row, metric, name) for metric in metrics)
 
 
 @lru_cache(maxsize=8192)
-def _figure_cell(figure: str, text: str, move: str, picked: bool, first: bool) -> str:
-    head, _, metric = figure.rpartition(".")
-    feeds = f' class="{head.partition(":")[0]}-{metric}"' if ":" in head else ""
-    moved = f' data-moved="{move}"' if move else ""
+def _figure_cell(figure: FigureId, shown: Shown, picked: bool, first: bool) -> str:
+    feeds = "" if figure.name is None else f' class="{figure.row}-{figure.metric}"'
+    moved = f' data-moved="{shown.move}"' if shown.move else ""
     state = f'aria-pressed="{str(picked).lower()}" tabindex="{0 if first or picked else -1}"'
-    return f'<td{feeds}><button data-figure="{escape(figure)}" {state}{moved}>{text}</button></td>'
-
-
-@lru_cache(maxsize=512)
-def _numbers_seen(board: Board) -> dict[str, tuple[float, str]]:
-    """Filled as a board is shown, so that the next edit need not work them out again to see what moved."""
-    return {}
+    return f'<td{feeds}><button data-figure="{escape(str(figure))}" {state}{moved}>{shown.text}</button></td>'

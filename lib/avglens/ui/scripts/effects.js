@@ -1,31 +1,58 @@
-// What a reply can ask of the browser, besides showing the page.
-const EFFECTS = {
-  announce: ({ text }, { speaker }) => speaker.textContent === text || (speaker.textContent = text),
-  copy: ({ from }) => copy(from),
-  download({ name, text, type }) {
-    const href = URL.createObjectURL(new Blob([text], { type }))
-    Object.assign(document.createElement("a"), { href, download: name }).click()
-    setTimeout(() => URL.revokeObjectURL(href), 60_000)
-  },
-  focus: ({ id }) => document.getElementById(id)?.focus(),
-  go: ({ page }, app) => app.goTo(page),
-  image: ({ figure, format, name }, { plots }) => plots.download(figure, format, name),
-  scroll({ selector }, { root }) {
-    for (const element of root.querySelectorAll(selector)) element.scrollIntoView({ block: "nearest", inline: "nearest" })
-  },
-  // For work that takes a while: Python shows its progress and asks to be called again.
-  later: ({ call, ms }, { exchange }, page = exchange.page) =>
-    setTimeout(() => exchange.page === page && exchange.act(call), ms),
-}
+// What a reply can ask of the browser, besides showing the page. state/effects.py is the other side.
+const REFRESH_MS = 250
 
+/**
+ * @param {Effect} effect
+ * @param {import("./app.js").App} app
+ */
 export function perform(effect, app) {
-  EFFECTS[effect.effect](effect, app)
+  switch (effect.effect) {
+    case "announce":
+      if (app.liveRegion.textContent !== effect.text) app.liveRegion.textContent = effect.text
+      break
+    case "copy":
+      copy(effect.id)
+      break
+    case "download":
+      download(effect.name, new Blob([effect.text], { type: effect.type }))
+      break
+    case "focus":
+      document.getElementById(effect.id)?.focus()
+      break
+    case "go":
+      app.goTo(effect.page)
+      break
+    case "image":
+      app.plots.download(effect.figure, effect.format, effect.name)
+      break
+    case "refresh":
+      setTimeout(() => app.requests.refresh(), REFRESH_MS)
+      break
+    case "scroll":
+      for (const element of app.root.querySelectorAll(effect.selector)) {
+        element.scrollIntoView({ block: "nearest", inline: "nearest" })
+      }
+  }
 }
 
-// Not navigator.clipboard, which a classroom's plain-HTTP address does not have. If this fails, the text stays selected.
+/**
+ * Not navigator.clipboard, which a classroom's plain-HTTP address does not have. If this fails, the text stays
+ * selected.
+ * @param {string} id
+ */
 export function copy(id) {
-  const field = document.getElementById(id)
+  const field = /** @type {HTMLInputElement} */ (document.getElementById(id))
   field.focus()
   field.select()
-  document.querySelector(`[data-copied="${id}"]`).hidden = !document.execCommand("copy")
+  document.querySelector(`[data-copied="${id}"]`)?.toggleAttribute("hidden", !document.execCommand("copy"))
+}
+
+/**
+ * @param {string} name
+ * @param {Blob} content
+ */
+function download(name, content) {
+  const href = URL.createObjectURL(content)
+  Object.assign(document.createElement("a"), { href, download: name }).click()
+  setTimeout(() => URL.revokeObjectURL(href), 60_000)
 }

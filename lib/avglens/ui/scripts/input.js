@@ -1,125 +1,209 @@
-// Turns clicks, keys and typing into the actions that the markup names.
+// Turns clicks, keys and typing into the actions that the markup names. controls.py writes that markup.
+import { all, closest, first } from "./dom.js"
 import { copy } from "./effects.js"
-import { forget } from "./patch.js"
+import { forgetRow } from "./patch.js"
 
+/** @typedef {import("./app.js").App} App */
+
+/** @type {Record<string, [down: number, right: number]>} */
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] }
 const DRAFT_FIELDS = "[data-submit] :is(textarea, input:not([type]))[id]"
 const LONGEST_DRAFT = 500_000 // a tab's storage holds a few megabytes
 const TEXT_FIELDS = "textarea, select, input:not([type=checkbox], [type=file])"
 
+/** @param {App} app */
 export function listen(app) {
-  const { root, exchange, lens } = app
-  const on = (type, selector, handle) =>
+  listenToControls(app)
+  listenToPointing(app)
+  listenToKeys(app)
+}
+
+/**
+ * After a reply: edits that Python has not seen yet stay on show, and other controls take Python's word.
+ * @param {App} app
+ */
+export function showPending({ root, requests }) {
+  for (const [, name, id, on] of requests.actions) {
+    const cell = name === "set_cell" && first(root, `[data-cell="${id}"]`)
+    if (cell) press(cell, Boolean(on))
+  }
+  // Text that was typed but not sent returns after a reload or a change of page, unless Python has replaced it.
+  const { drafts } = requests.memory
+  for (const field of inputs(root, DRAFT_FIELDS)) {
+    if (drafts[field.id]?.over !== field.defaultValue) delete drafts[field.id]
+    else if (field.value !== drafts[field.id].value) field.value = drafts[field.id].value
+  }
+  if (requests.actions.length) return
+  if (!first(root, "[role=alert]")) {
+    for (const field of inputs(root, ".drawer input[data-change]:not([type=file], :focus)")) {
+      field.value = field.defaultValue
+    }
+  }
+  for (const box of inputs(root, "[type=checkbox][data-change]")) box.checked = box.defaultChecked
+  for (const option of root.querySelectorAll("option")) {
+    if (option.defaultSelected && option.closest("[data-change]")) option.selected = true
+  }
+}
+
+/** @param {App} app */
+function listenToControls(app) {
+  const { root, requests } = app
+
+  /**
+   * @template {keyof HTMLElementEventMap} Type
+   * @param {Type} type
+   * @param {string} selector
+   * @param {(element: HTMLInputElement, event: HTMLElementEventMap[Type]) => void} handle
+   */
+  function on(type, selector, handle) {
     root.addEventListener(type, (event) => {
-      const element = event.target.closest(selector)
-      if (element) handle(element, event)
+      const element = closest(event.target, selector)
+      if (element) handle(/** @type {HTMLInputElement} */ (element), event)
     })
-  const act = (element, type, ...rest) => exchange.act([...JSON.parse(element.dataset[type]), ...rest], type === "input")
+  }
 
   on("click", "[data-cell]", (cell) => setCell(app, cell, cell.ariaPressed !== "true"))
   on("click", "[data-figure]", ({ dataset }) => {
-    exchange.act(["pick", dataset.figure])
-    lens.pick(dataset.figure)
+    requests.act(["pick", dataset.figure])
+    app.figure.pick(dataset.figure)
   })
-  on("click", "[data-click]", (button) => act(button, "click"))
-  on("click", "[data-copy]", ({ dataset }) => copy(dataset.copy))
-  on("click", "[data-go]", (link, event) => {
+  on("click", "[data-click]", (button) => act(app, button, "click"))
+  on("click", "[data-copy]", ({ dataset }) => copy(dataset.copy ?? ""))
+  on("click", "[data-go]", ({ dataset }, event) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return
     event.preventDefault()
-    app.goTo(link.dataset.go)
+    app.goTo(dataset.go ?? "")
   })
-  on("input", "[data-input]", (field) => act(field, "input", field.value))
-  on("change", "[data-change]", async (field) => {
-    if (field.type !== "file") return act(field, "change", field.type === "checkbox" ? field.checked : field.value)
-    const uploads = await upload(app, [...field.files])
-    if (uploads?.length) act(field, "change", uploads)
-    field.value = ""
+  on("input", "[data-input]", (field) => act(app, field, "input", field.value))
+  on("change", "[data-change]", (field) => {
+    if (field.type === "file") upload(app, field)
+    else act(app, field, "change", field.type === "checkbox" ? field.checked : field.value)
   })
   on("input", DRAFT_FIELDS, ({ id, value, defaultValue }) => {
-    exchange.memory.drafts[id] = value.length < LONGEST_DRAFT ? { value, over: defaultValue } : undefined
+    if (value.length < LONGEST_DRAFT) requests.memory.drafts[id] = { value, over: defaultValue }
+    else delete requests.memory.drafts[id]
   })
   on("submit", "[data-submit]", (form, event) => {
     event.preventDefault()
-    act(form, "submit", Object.fromEntries(new FormData(form, event.submitter)))
+    const fields = new FormData(/** @type {HTMLFormElement} */ (event.target), event.submitter)
+    act(app, form, "submit", Object.fromEntries(fields))
   })
+}
 
-  const attend = (element) => {
-    lens.preview(element?.closest("[data-figure]")?.dataset.figure)
-    lens.pointAt(element?.closest("[data-lights], .cell") ?? null)
+/** @param {App} app */
+function listenToPointing({ root, figure, lighting }) {
+  /** @param {EventTarget | null} target */
+  function pointAt(target) {
+    figure.preview(closest(target, "[data-figure]")?.dataset.figure)
+    lighting.pointAt(closest(target, "[data-lights], .cell"))
   }
+
+  root.addEventListener("pointerover", ({ target }) => pointAt(target))
+  root.addEventListener("focusin", ({ target }) => pointAt(target))
+  root.addEventListener("pointerleave", ({ pointerType }) => {
+    if (pointerType !== "touch") pointAt(null)
+  })
+}
+
+/** @param {App} app */
+function listenToKeys(app) {
   let byKeyboard = false
-  root.addEventListener("pointerover", ({ target }) => attend(target))
-  root.addEventListener("pointerleave", ({ pointerType }) => pointerType === "touch" || attend(null))
-  root.addEventListener("focusin", ({ target }) => attend(target))
-  root.addEventListener("pointerdown", () => (byKeyboard = false))
+  app.root.addEventListener("pointerdown", () => (byKeyboard = false))
   document.addEventListener("keydown", (event) => {
     byKeyboard ||= event.key === "Tab"
-    if (event.altKey || (event.target.matches(TEXT_FIELDS) && event.key !== "Escape")) return
+    if (event.altKey || (closest(event.target, TEXT_FIELDS) && event.key !== "Escape")) return
     const name = (event.ctrlKey || event.metaKey ? "ctrl+" : "") + event.key
-    const shortcut = root.querySelector(`[data-key~="${CSS.escape(name)}"]`)
-    const table = event.target.closest("[data-arrows]")
+    const shortcut = first(app.root, `[data-key~="${CSS.escape(name)}"]`)
+    const tableCell = closest(event.target, "[data-arrows] :is(td, th)")
+    const gridCell = closest(event.target, "[data-cell]")
     // A presenter who clicked a number means the arrows to step; someone who tabbed into a table means them to move.
-    if (table && name in ARROWS && (byKeyboard || !shortcut)) moveFocus(table, event.target, ARROWS[name])
-    else if (event.target.dataset.cell && ["0", "1"].includes(name)) setCell(app, event.target, name === "1")
+    if (tableCell && name in ARROWS && (byKeyboard || !shortcut)) moveFocus(tableCell, ...ARROWS[name])
+    else if (gridCell && ["0", "1"].includes(name)) setCell(app, gridCell, name === "1")
     else if (shortcut) {
-      lens.preview(undefined)
-      if (shortcut.dataset.click) act(shortcut, "click")
+      app.figure.preview(undefined)
+      if (shortcut.dataset.click) act(app, shortcut, "click")
       else shortcut.click()
     } else return
     event.preventDefault()
   })
 }
 
-// After a reply: edits that Python has not seen yet stay on show, and other controls take Python's word.
-export function showPending({ root, exchange }) {
-  for (const [, name, id, on] of exchange.actions) {
-    const cell = name === "set_cell" && root.querySelector(`[data-cell="${id}"]`)
-    if (cell) press(cell, on)
-  }
-  // Text that was typed but not sent returns after a reload or a change of page, unless Python has replaced it.
-  const { drafts } = exchange.memory
-  for (const field of root.querySelectorAll(DRAFT_FIELDS)) {
-    if (drafts[field.id]?.over !== field.defaultValue) delete drafts[field.id]
-    else if (field.value !== drafts[field.id].value) field.value = drafts[field.id].value
-  }
-  if (exchange.actions.length) return
-  if (!root.querySelector("[role=alert]")) {
-    for (const field of root.querySelectorAll(".drawer input[data-change]:not([type=file], :focus)")) field.value = field.defaultValue
-  }
-  for (const box of root.querySelectorAll("[type=checkbox][data-change]")) box.checked = box.defaultChecked
-  for (const option of root.querySelectorAll("select[data-change] option[selected]")) option.selected = true
+/**
+ * @param {App} app
+ * @param {HTMLElement} control
+ * @param {string} type
+ * @param {unknown[]} values
+ */
+function act({ requests }, control, type, ...values) {
+  /** @type {Call} */
+  const call = JSON.parse(control.dataset[type] ?? "")
+  requests.act([...call, ...values], type === "input")
 }
 
-function setCell({ exchange }, cell, on) {
-  exchange.act(["set_cell", cell.dataset.cell, on])
+/**
+ * @param {App} app
+ * @param {HTMLElement} cell
+ * @param {boolean} on
+ */
+function setCell({ requests }, cell, on) {
+  requests.act(["set_cell", cell.dataset.cell, on])
   press(cell, on)
 }
 
+/**
+ * Shows a click before Python has answered.
+ * @param {HTMLElement} cell
+ * @param {boolean} on
+ */
 function press(cell, on) {
-  forget(cell.closest("tr"))
-  const row = cell.closest("[data-one-a-row] tr")
-  for (const each of row?.querySelectorAll("[data-cell]") ?? [cell]) {
-    const pressed = row ? each === cell : on
+  forgetRow(cell.closest("tr"))
+  const oneClassRow = cell.closest("[data-one-a-row] tr")
+  for (const each of oneClassRow ? all(oneClassRow, "[data-cell]") : [cell]) {
+    const pressed = oneClassRow ? each === cell : on
     each.ariaPressed = String(pressed)
-    each.firstChild.data = pressed ? "1" : "0"
+    if (each.firstChild) each.firstChild.nodeValue = pressed ? "1" : "0"
   }
 }
 
-function moveFocus(table, from, [down, right]) {
-  let { cellIndex, parentElement: { rowIndex } } = from.closest("td, th")
-  for (let cell; (cell = table.rows[(rowIndex += down)]?.cells[(cellIndex += right)]); ) {
-    const button = cell.querySelector("button")
+/**
+ * To the next button in that direction.
+ * @param {HTMLElement} from
+ * @param {number} down
+ * @param {number} right
+ */
+function moveFocus(from, down, right) {
+  const rows = [...(from.closest("table")?.rows ?? [])].map((row) => /** @type {HTMLElement[]} */ ([...row.cells]))
+  let row = rows.findIndex((cells) => cells.includes(from))
+  let column = rows[row].indexOf(from)
+  while (rows[row + down]?.[column + right]) {
+    row += down
+    column += right
+    const button = rows[row][column].querySelector("button")
     if (button) return button.focus()
   }
 }
 
-async function upload({ exchange, settings }, files) {
-  if (files.some((file) => file.size > settings.uploadLimit)) return exchange.report("too_large")
+/**
+ * @param {App} app
+ * @param {HTMLInputElement} field
+ */
+async function upload(app, field) {
+  const files = [...(field.files ?? [])]
   const uploads = []
   for (const file of files) {
-    const { reply } = await exchange.post("upload", file)
-    if (!reply) return
-    uploads.push([file.name, reply])
+    const { reply: token } = await app.requests.watch(app.host.upload(file))
+    if (!token) break
+    uploads.push([file.name, token])
   }
-  return uploads
+  if (files.length && uploads.length === files.length) act(app, field, "change", uploads)
+  field.value = ""
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {string} selector
+ * @returns {HTMLInputElement[]}
+ */
+function inputs(root, selector) {
+  return all(root, selector)
 }

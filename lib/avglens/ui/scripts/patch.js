@@ -1,70 +1,124 @@
 // Brings an element's children up to date in place, so that focus, scrolling and typed text survive.
 // An element with data-keep belongs to a script: its children and extra attributes are left alone.
-const pieceShown = new WeakMap()
-let pieces
+import { all } from "./dom.js"
 
-// `html` may hold placeholders for `htmlByKey`; see pieces.py.
-export function patch(element, html, htmlByKey) {
-  pieces = htmlByKey
-  patchChildren(element, parsed(html))
+/** @typedef {Record<string, string>} Rows */
+
+/**
+ * The key of the row that each node shows.
+ * @type {WeakMap<Node, string | undefined>}
+ */
+const rowKeys = new WeakMap()
+
+/**
+ * `html` may hold placeholders for `rows`; see row_reuse.py.
+ * @param {Element} element
+ * @param {string} html
+ * @param {Rows} rows
+ */
+export function patch(element, html, rows = {}) {
+  patchChildren(element, parsed(html), rows)
 }
 
-// For a piece that a script has changed.
-export function forget(element) {
-  pieceShown.delete(element)
+/**
+ * For a row that a script has changed.
+ * @param {Element | null} row
+ */
+export function forgetRow(row) {
+  if (row) rowKeys.delete(row)
 }
 
+/** @param {string} html */
 function parsed(html) {
   return Object.assign(document.createElement("template"), { innerHTML: html }).content
 }
 
-function pieceFor(placeholder) {
-  const element = parsed(pieces[placeholder.dataset.piece]).firstChild
-  pieceShown.set(element, placeholder.dataset.piece)
-  return element
+/**
+ * @param {string} key
+ * @param {Rows} rows
+ */
+function newRow(key, rows) {
+  const row = parsed(rows[key]).children[0]
+  rowKeys.set(row, key)
+  return row
 }
 
-function patchChildren(parent, model) {
+/**
+ * @param {Element} parent
+ * @param {Node} model
+ * @param {Rows} rows
+ */
+function patchChildren(parent, model, rows) {
   let current = parent.firstChild
-  for (let wanted of [...model.childNodes]) {
-    const key = wanted.dataset?.piece
-    if (key && pieceShown.get(current) === key) {
+  for (const child of [...model.childNodes]) {
+    const key = child instanceof HTMLTemplateElement ? child.dataset.row : undefined
+    if (current && key && rowKeys.get(current) === key) {
       current = current.nextSibling
       continue
     }
-    if (key) wanted = pieceFor(wanted)
-    const moved = wanted.id && current?.id !== wanted.id && [...parent.children].find((child) => child.id === wanted.id)
-    if (moved) while (current !== moved) current = removed(current)
+    const wanted = key ? newRow(key, rows) : child
+    const id = idOf(wanted)
+    if (id && id !== idOf(current) && [...parent.children].some((other) => other.id === id)) {
+      while (current && idOf(current) !== id) current = removeAndAdvance(current)
+    }
     if (current && alike(current, wanted)) {
-      patchNode(current, wanted)
-      pieceShown.set(current, key)
+      patchNode(current, wanted, rows)
+      rowKeys.set(current, key)
       current = current.nextSibling
     } else {
-      for (const placeholder of wanted.querySelectorAll?.("[data-piece]") ?? []) placeholder.replaceWith(pieceFor(placeholder))
+      if (wanted instanceof Element) fillPlaceholders(wanted, rows)
       parent.insertBefore(wanted, current)
     }
   }
-  while (current) current = removed(current)
+  while (current) current = removeAndAdvance(current)
 }
 
-function removed(node) {
+/**
+ * @param {Element} element
+ * @param {Rows} rows
+ */
+function fillPlaceholders(element, rows) {
+  for (const placeholder of all(element, "template[data-row]")) {
+    placeholder.replaceWith(newRow(placeholder.dataset.row ?? "", rows))
+  }
+}
+
+/** @param {Node | null} node */
+function idOf(node) {
+  return node instanceof Element ? node.id : ""
+}
+
+/** @param {ChildNode} node */
+function removeAndAdvance(node) {
   const next = node.nextSibling
   node.remove()
   return next
 }
 
+/**
+ * @param {Node} node
+ * @param {Node} model
+ */
 function alike(node, model) {
   if (node.nodeName !== model.nodeName) return false
-  if (node.nodeType !== Node.ELEMENT_NODE) return true
-  return node.id === model.id && node.type === model.type && "keep" in node.dataset === "keep" in model.dataset
+  if (!(node instanceof Element && model instanceof Element)) return true
+  return ["id", "type", "data-keep"].every((name) => node.getAttribute(name) === model.getAttribute(name))
 }
 
-function patchNode(node, model) {
+/**
+ * @param {Node} node
+ * @param {Node} model
+ * @param {Rows} rows
+ */
+function patchNode(node, model, rows) {
   if (node.isEqualNode(model)) return
-  if (node.nodeType !== Node.ELEMENT_NODE) return void (node.data = model.data)
-  const kept = "keep" in model.dataset
-  // A field follows Python only when Python changed it, so text that was refused stays there to be corrected.
-  const value = node.defaultValue !== model.defaultValue ? model.defaultValue : undefined
+  if (!(node instanceof Element && model instanceof Element)) {
+    node.nodeValue = model.nodeValue
+    return
+  }
+  const kept = model.hasAttribute("data-keep")
+  const field = node instanceof HTMLInputElement || node instanceof HTMLTextAreaElement ? node : undefined
+  const oldText = field?.defaultValue
   for (const { name, value } of model.attributes) {
     if (node.getAttribute(name) !== value && !(kept && name === "class")) node.setAttribute(name, value)
   }
@@ -72,7 +126,10 @@ function patchNode(node, model) {
   for (const name of node.getAttributeNames()) {
     if (!model.hasAttribute(name) && name !== "open") node.removeAttribute(name)
   }
-  patchChildren(node, model)
-  const stillTyping = "input" in node.dataset && node === document.activeElement
-  if (value !== undefined && !stillTyping && node.value !== value) node.value = value
+  patchChildren(node, model, rows)
+  // A field follows Python only when Python changed it, so text that was refused stays there to be corrected.
+  if (field && field.defaultValue !== oldText && field.value !== field.defaultValue) {
+    const stillTyping = field.hasAttribute("data-input") && field === document.activeElement
+    if (!stillTyping) field.value = field.defaultValue
+  }
 }

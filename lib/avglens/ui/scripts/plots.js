@@ -1,73 +1,126 @@
 // Draws Python's figures with plotly, in the page's colours, scaled to their box.
+import { all } from "./dom.js"
+
 const CONFIG = { staticPlot: true, typesetMath: false }
 
 export class Plots {
-  constructor(root, source) {
-    Object.assign(this, { root, colours: new Map(), wanted: new WeakMap(), drawn: new WeakMap() })
-    this.ready = new Promise((resolve) => {
-      const script = Object.assign(document.createElement("script"), { src: source })
-      // A reference of our own, since Streamlit replaces window.Plotly when it draws a chart.
-      script.onload = () => resolve((this.plotly = window.Plotly))
-      document.head.append(script)
-    })
+  /** @type {Plotly | undefined} */
+  #plotly
+  /**
+   * By the name of a style sheet's variable.
+   * @type {Map<string, string>}
+   */
+  #colours = new Map()
+  /**
+   * Each box's layers as JSON, the uppermost first.
+   * @type {WeakMap<Element, {layers: string[], id: string}>}
+   */
+  #wanted = new WeakMap()
+  /**
+   * The JSON that each layer's element shows.
+   * @type {WeakMap<Element, string>}
+   */
+  #drawn = new WeakMap()
+  #colourScheme = ""
+
+  /**
+   * @param {HTMLElement} root
+   * @param {Promise<Plotly>} loading
+   */
+  constructor(root, loading) {
+    this.root = root
+    this.ready = loading.then((plotly) => (this.#plotly = plotly))
   }
 
-  // The layers lie on top of one another, the last uppermost. Only those that changed are drawn again.
-  draw(element, { canvas, layers, id }) {
-    const texts = layers.map(({ data, shapes }) => JSON.stringify({ data, layout: { ...canvas, shapes } }))
-    this.wanted.set(element, { texts: texts.reverse(), id })
-    if (this.plotly) this.paint(element)
-    else this.ready.then(() => this.paint(element))
+  /** Every plot that the HTML carries. */
+  drawMarked() {
+    for (const box of all(this.root, "[data-plot]")) this.draw(box, JSON.parse(box.dataset.plot ?? ""))
   }
 
-  paint(element) {
-    if (!element.isConnected) return
-    const { texts, id } = this.wanted.get(element)
-    while (element.children.length > texts.length) element.lastChild.remove()
-    texts.forEach((text, depth) => {
-      const layer = element.children[depth] ?? element.appendChild(document.createElement("div"))
-      if (this.drawn.get(layer) === text) return
-      this.drawn.set(layer, text)
-      layer.style.zIndex = -depth
-      const { data, layout } = this.coloured(JSON.parse(text))
-      this.plotly.react(layer, data, layout, layer.layout ? undefined : CONFIG)
-      for (const svg of layer.querySelectorAll(".main-svg")) svg.setAttribute("viewBox", `0 0 ${layout.width} ${layout.height}`)
-    })
-    if (id) element.dataset.picture = id
-    else delete element.dataset.picture
+  /**
+   * The last layer lies uppermost. Only those that changed are drawn again.
+   * @param {HTMLElement} box
+   * @param {Plot} plot
+   */
+  draw(box, { canvas, layers, id }) {
+    const encoded = layers.map(({ data, shapes }) => JSON.stringify({ data, layout: { ...canvas, shapes } }))
+    this.#wanted.set(box, { layers: encoded.reverse(), id })
+    if (this.#plotly) this.#paint(box, this.#plotly)
+    else this.ready.then((plotly) => this.#paint(box, plotly))
   }
 
-  // After a change of theme or of page.
+  /** After a change of theme or of page. */
   refresh() {
-    const scheme = getComputedStyle(this.root).colorScheme
-    if (scheme !== (this.scheme ?? scheme)) Object.assign(this, { colours: new Map(), drawn: new WeakMap() })
-    this.scheme = scheme
-    if (this.plotly) for (const element of this.root.querySelectorAll(".plot")) this.paint(element)
+    const { colorScheme } = getComputedStyle(this.root)
+    if (this.#colourScheme && colorScheme !== this.#colourScheme) {
+      this.#colours = new Map()
+      this.#drawn = new WeakMap()
+    }
+    this.#colourScheme = colorScheme
+    if (this.#plotly) for (const box of all(this.root, ".plot")) this.#paint(box, this.#plotly)
   }
 
-  download(figure, format, filename) {
+  /**
+   * @param {PlotlyFigure} figure
+   * @param {string} format
+   * @param {string} filename
+   */
+  async download(figure, format, filename) {
     const { width, height } = figure.layout
-    const options = { format, filename, width, height, scale: format === "png" ? 3 : 1 }
-    this.ready.then((plotly) => plotly.downloadImage({ ...this.coloured(figure), config: CONFIG }, options))
+    const plotly = await this.ready
+    this.#fillInColours(figure)
+    plotly.downloadImage(
+      { ...figure, config: CONFIG },
+      { format, filename, width, height, scale: format === "png" ? 3 : 1 },
+    )
   }
 
-  coloured(part) {
+  /**
+   * @param {HTMLElement} box
+   * @param {Plotly} plotly
+   */
+  #paint(box, plotly) {
+    const wanted = this.#wanted.get(box)
+    if (!wanted || !box.isConnected) return
+    for (const spare of [...box.children].slice(wanted.layers.length)) spare.remove()
+    wanted.layers.forEach((json, depth) => {
+      const layer = /** @type {HTMLElement} */ (box.children[depth] ?? box.appendChild(document.createElement("div")))
+      if (this.#drawn.get(layer) === json) return
+      this.#drawn.set(layer, json)
+      layer.style.zIndex = String(-depth)
+      /** @type {PlotlyFigure} */
+      const figure = JSON.parse(json)
+      this.#fillInColours(figure)
+      plotly.react(layer, figure.data, figure.layout, "layout" in layer ? undefined : CONFIG)
+      const viewBox = `0 0 ${figure.layout.width} ${figure.layout.height}`
+      for (const svg of layer.querySelectorAll(".main-svg")) svg.setAttribute("viewBox", viewBox)
+    })
+    if (wanted.id) box.dataset.picture = wanted.id
+    else delete box.dataset.picture
+  }
+
+  /**
+   * Replaces names such as --tp, in place.
+   * @param {any} part
+   */
+  #fillInColours(part) {
     for (const key in part) {
       const value = part[key]
-      if (key.endsWith("color")) part[key] = Array.isArray(value) ? value.map((one) => this.colour(one)) : this.colour(value)
-      else if (typeof value === "object" && !(Array.isArray(value) && typeof value[0] !== "object")) this.coloured(value)
+      const isPlainList = Array.isArray(value) && typeof value[0] !== "object"
+      if (key.endsWith("color")) part[key] = isPlainList ? value.map((one) => this.#colour(one)) : this.#colour(value)
+      else if (typeof value === "object" && !isPlainList) this.#fillInColours(value)
     }
-    return part
   }
 
-  colour(name) {
-    if (!name?.startsWith?.("--")) return name
-    if (!this.colours.has(name)) {
+  /** @param {string} name */
+  #colour(name) {
+    if (!name.startsWith("--")) return name
+    if (!this.#colours.has(name)) {
       const probe = this.root.appendChild(document.createElement("i"))
       probe.style.color = `var(${name})`
-      this.colours.set(name, getComputedStyle(probe).color)
+      this.#colours.set(name, getComputedStyle(probe).color)
       probe.remove()
     }
-    return this.colours.get(name)
+    return this.#colours.get(name)
   }
 }

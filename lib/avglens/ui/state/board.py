@@ -1,6 +1,5 @@
 """The data and options on show: one immutable value that links, saved files and undo all hold."""
 
-import re
 from typing import Any, Literal
 
 import msgspec
@@ -8,7 +7,7 @@ import numpy as np
 
 from avglens.errors import InputError
 from avglens.metrics import Dataset, Report
-from avglens.metrics.dataset import Array
+from avglens.metrics.dataset import OUTCOME_OF_CODE, Array
 
 MAX_ROWS = 50
 MAX_LABELS = 20
@@ -41,7 +40,7 @@ class Board(msgspec.Struct, frozen=True, omit_defaults=True, cache_hash=True):
     digits: int = 2
     more: bool = False  # whether F-beta, Jaccard, subset accuracy and Hamming loss show
     private: bool = False  # uploaded, so it enters a link only through Share
-    held: str = ""  # for data too large to edit, its token in `holdings`; the grids and names are then empty
+    held: str = ""  # for data too large to edit, its token in the MemoryStore; the grids and names are then empty
 
     def __post_init__(self) -> None:
         if not 0 <= self.digits <= MAX_DIGITS:
@@ -88,14 +87,13 @@ class Board(msgspec.Struct, frozen=True, omit_defaults=True, cache_hash=True):
             raise InputError("board.row_count", most=MAX_ROWS)
         if not (2 if self.kind == "multilabel" else 1) <= columns <= MAX_LABELS:
             raise InputError("board.label_count", most=MAX_LABELS)
-        pattern = re.compile(f"[01]{{{columns}}}" if self.kind == "multilabel" else f"(?=.{{{columns}}}$)0*10*")
         for side in SIDES:
             grid = getattr(self, side)
             if len(grid) != rows and (grid or side != "pred2"):
                 raise InputError("board.length", parameter=side, count=len(grid), rows=rows)
-            if not all(map(pattern.fullmatch, grid)):
-                number, row = next((n, row) for n, row in enumerate(grid, 1) if not pattern.fullmatch(row))
-                raise InputError("board.row", parameter=side, number=number, row=row[:40], columns=columns)
+            for number, row in enumerate(grid, 1):
+                if len(row) != columns or row.strip("01") or (self.kind == "multiclass" and row.count("1") != 1):
+                    raise InputError("board.row", parameter=side, number=number, row=row[:40], columns=columns)
         for parameter, values in (("row", self.rows), ("sample_weight", self.sample_weight)):
             if values is not None and len(values) != rows:
                 raise InputError("board.length", parameter=parameter, count=len(values), rows=rows)
@@ -111,8 +109,16 @@ class Board(msgspec.Struct, frozen=True, omit_defaults=True, cache_hash=True):
             raise InputError("board.name_long", most=MAX_NAME)
 
 
+DEFAULT_OPTIONS = {field.name: field.default for field in msgspec.structs.fields(Board) if field.name in OPTIONS}
+
+
 def one_hot(column: int, columns: int) -> str:
     return "0" * column + "1" + "0" * (columns - column - 1)
+
+
+def outcome_of(true: str, pred: str) -> str:
+    """Of one cell, from its two digits."""
+    return OUTCOME_OF_CODE[2 * int(true) + int(pred)]
 
 
 def fits_board(dataset: Dataset) -> bool:

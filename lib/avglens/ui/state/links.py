@@ -7,9 +7,9 @@ from typing import Any, TypeVar
 from urllib.parse import parse_qs, urlencode
 
 from avglens.errors import InputError
-from avglens.locales import listed, speaking
+from avglens.locales import language, listed, speaking
 from avglens.teaching.examples import FIRST, example_data, example_parameters
-from avglens.ui.state.board import MAX_LABELS, MAX_ROWS, OPTIONS, SIDES, Board, one_hot
+from avglens.ui.state.board import DEFAULT_OPTIONS, MAX_LABELS, MAX_ROWS, OPTIONS, SIDES, Board, one_hot
 
 T = TypeVar("T")
 Parameters = dict[str, list[str]]
@@ -50,6 +50,15 @@ def choice(parameters: Parameters, name: str, allowed: Iterable[str], default: s
 
 def flag(parameters: Parameters, name: str) -> bool:
     return choice(parameters, name, ("0", "1"), "0") == "1"
+
+
+def whole_number(parameters: Parameters, name: str, least: int, most: int) -> int | None:
+    def parse_within(text: str) -> int:
+        if not least <= int(text) <= most:
+            raise ValueError(text)
+        return int(text)
+
+    return value(parameters, name, parse_within, None)
 
 
 def read_board(parameters: Parameters) -> tuple[Board, str]:
@@ -101,7 +110,7 @@ def write_board(board: Board, show: str) -> Pairs:
     if any(board.rows):
         pairs += [("row", name) for name in board.rows]
     for option in OPTIONS:
-        if (setting := getattr(board, option)) != getattr(_DEFAULTS, option):
+        if (setting := getattr(board, option)) != DEFAULT_OPTIONS[option]:
             items = setting if isinstance(setting, tuple) else [int(setting) if option == "more" else setting]
             pairs.append((option, ",".join(map(str, items))))
     return [*pairs, ("show", show)]
@@ -117,9 +126,14 @@ def number(text: str) -> int | float:
 
 
 @cache
-def example_boards(language: str) -> dict[str, tuple[Board, str]]:
-    with speaking(language):
+def example_boards(code: str) -> dict[str, tuple[Board, str]]:
+    with speaking(code):
         return {name: read_board(example_parameters(name)) for name in example_data()}
+
+
+def example_named_for(board: Board) -> str:
+    """The example that this board is, or ""."""
+    return next((name for name, (example, _) in example_boards(language()).items() if example == board), "")
 
 
 def _items(text: str) -> list[str]:
@@ -141,6 +155,3 @@ def _classes(items: list[str], names: list[str]) -> tuple[list[str], dict[str, i
     if names and len(names) != len(order):
         raise InputError("link.names", count=len(names), columns=len(classes))
     return names or classes, {item: order.index(name) for item, name in spelt.items()}
-
-
-_DEFAULTS = Board(held="none")

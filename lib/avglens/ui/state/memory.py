@@ -1,10 +1,10 @@
-"""Uploads and large results, in memory under unguessable tokens, for as long as their visitor's page stays open."""
+"""What is too large for the browser to carry: uploads and large results, in the host's memory."""
 
 import os
 import secrets
 import threading
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -23,77 +23,93 @@ LEAVING_SECONDS = 90.0
 
 
 @dataclass
-class _Holding:
+class LargeData:
+    """A dataset too large to edit."""
+
+    dataset: Dataset
+    weights: Array | None = None  # too many for the board, which every request carries
+    _results: dict[object, tuple[tuple[Any, ...], Any]] = field(default_factory=dict, init=False)
+
+    def report(self, board: Board) -> Report:
+        return self.cached(Board.report, board, self.dataset, self.weights)
+
+    def cached(self, function: Callable[..., T], *arguments: Any) -> T:
+        """`function(*arguments)`. Its last result is kept here, so that it is freed with the data."""
+        last = self._results.get(function)
+        if last is None or last[0] != arguments:
+            last = self._results[function] = arguments, function(*arguments)
+        result: T = last[1]
+        return result
+
+
+@dataclass
+class _Entry:
     content: object
     size: int
     expires: float
 
 
-@dataclass
-class Large:
-    """A dataset too large to edit."""
+class MemoryStore:
+    """Content under unguessable tokens, for as long as its visitor's page stays open."""
 
-    dataset: Dataset
-    weights: Array | None = None  # too many for the board, which every request carries
-    _latest: dict[object, tuple[tuple[Any, ...], Any]] = field(default_factory=dict, init=False)
+    def __init__(self) -> None:
+        self._entries: dict[str, _Entry] = {}
+        self._lock = threading.Lock()
 
-    def report(self, board: Board) -> Report:
-        return self.latest(Board.report, board, self.dataset, self.weights)
+    def __contains__(self, token: str) -> bool:
+        return token in self._entries
 
-    def latest(self, work: Callable[..., T], *arguments: Any) -> T:
-        """`work(*arguments)`, remembered here so that it does not cost every click, and is freed with the data."""
-        latest = self._latest.get(work)
-        if latest is None or latest[0] != arguments:
-            latest = self._latest[work] = arguments, work(*arguments)
-        result: T = latest[1]
-        return result
+    def __len__(self) -> int:
+        return len(self._entries)
 
+    def put(self, content: object, size: int) -> str:
+        token = secrets.token_urlsafe(18)
+        with self._lock:
+            self._check_room(size)
+            self._entries[token] = _Entry(content, size, time.monotonic() + IDLE_SECONDS)
+        return token
 
-_holdings: dict[str, _Holding] = {}
-_lock = threading.Lock()
+    def find(self, token: str, kind: type[T]) -> T | None:
+        entry = self._entries.get(token)
+        return entry.content if entry and isinstance(entry.content, kind) else None
 
+    def get(self, token: str, kind: type[T]) -> T:
+        if (content := self.find(token, kind)) is None:
+            raise InputError("board.gone")
+        return content
 
-def hold(content: object, size: int) -> str:
-    token = secrets.token_urlsafe(18)
-    with _lock:
-        if size + sum(holding.size for holding in _holdings.values()) > BUDGET_BYTES:
+    def resize(self, token: str, size: int) -> None:
+        """For content whose size is known only after it is stored."""
+        with self._lock:
+            if entry := self._entries.get(token):
+                self._check_room(size - entry.size)
+                entry.size = size
+
+    def renew(self, tokens: Iterable[str], seconds: float) -> None:
+        for token in tokens:
+            if entry := self._entries.get(token):
+                entry.expires = time.monotonic() + seconds
+
+    def release(self, token: str) -> None:
+        with self._lock:
+            self._entries.pop(token, None)
+
+    def release_expired(self) -> None:
+        with self._lock:
+            now = time.monotonic()
+            self._entries = {token: entry for token, entry in self._entries.items() if entry.expires > now}
+
+    def _check_room(self, size: int) -> None:
+        if size + sum(entry.size for entry in self._entries.values()) > BUDGET_BYTES:
             raise InputError("board.server_full")
-        _holdings[token] = _Holding(content, size, time.monotonic() + IDLE_SECONDS)
-    return token
 
 
-def held(token: str, kind: type[T]) -> T:
-    holding = _holdings.get(token)
-    if holding is None or not isinstance(holding.content, kind):
-        raise InputError("board.gone")
-    return holding.content
+@dataclass
+class Resources:
+    """What a host keeps between requests, for all its visitors."""
 
-
-def has(token: str) -> bool:
-    return token in _holdings
-
-
-def resize(token: str, size: int) -> None:
-    """For content whose size is known only after it is held."""
-    with _lock:
-        if holding := _holdings.get(token):
-            if size - holding.size + sum(other.size for other in _holdings.values()) > BUDGET_BYTES:
-                raise InputError("board.server_full")
-            holding.size = size
-
-
-def keep(tokens: Iterable[str], seconds: float) -> None:
-    for token in tokens:
-        if holding := _holdings.get(token):
-            holding.expires = time.monotonic() + seconds
-
-
-def release(token: str) -> None:
-    with _lock:
-        _holdings.pop(token, None)
-
-
-def sweep() -> None:
-    with _lock:
-        for token in [token for token, holding in _holdings.items() if holding.expires <= time.monotonic()]:
-            del _holdings[token]
+    memory: MemoryStore = field(default_factory=MemoryStore)
+    # What `avglens FILE` read: new visitors start on it.
+    start_data: Dataset | None = None
+    # Its files, by name. Where they raise a question, new visitors start on Your data instead.
+    start_files: Sequence[tuple[str, bytes]] = ()

@@ -8,8 +8,7 @@ import numpy as np
 from avglens.errors import InputError
 from avglens.metrics import Dataset, Report
 from avglens.metrics.dataset import MAX_CELLS, Array
-from avglens.ui.state.board import OPTIONS, Kind, ZeroDivision, board_of, fits_board
-from avglens.ui.visit import Visit
+from avglens.ui.state.board import OPTIONS, Board, Kind, ZeroDivision, board_of, fits_board
 
 FORMAT = 1
 
@@ -38,26 +37,27 @@ class Saved(msgspec.Struct):
     more: bool = False
 
 
-def save(visit: Visit) -> str:
-    board, dataset, weights = visit.board, visit.report.dataset, visit.report.options.weights
+def write_saved(board: Board, report: Report, show: str) -> str:
+    dataset, weights = report.dataset, report.options.weights
     options = {option: getattr(board, option) for option in OPTIONS}
     options["sample_weight"] = None if weights is None else weights.tolist()  # large data keeps them off the board
     saved = Saved(
         format=FORMAT,
         kind=board.kind,
-        names=visit.report.column_names,
+        names=report.column_names,
         true=_rows(dataset.true),
         pred=_rows(dataset.pred),
         pred2=_rows(board.dataset("pred2").pred) if board.pred2 else [],
-        show=visit.picked.id,
-        rows=list(visit.names.rows) if any(visit.names.rows) else [],
+        show=show,
+        rows=list(dataset.row_names) if any(dataset.row_names) else [],
         rows_known=dataset.rows_known,
         **options,
     )
     return msgspec.json.encode(saved).decode()
 
 
-def open_saved(visit: Visit, content: bytes) -> None:
+def read_saved(content: bytes) -> tuple[Dataset, str, dict[str, Any]]:
+    """The data, the picked figure and the board's options."""
     try:
         text = content.decode("utf-8-sig")
         if (version := msgspec.json.decode(text, type=_Version).format) != FORMAT:
@@ -75,8 +75,8 @@ def open_saved(visit: Visit, content: bytes) -> None:
     options: dict[str, Any] = {option: getattr(saved, option) for option in OPTIONS}
     if saved.pred2 and fits_board(dataset):
         options["pred2"] = board_of(Dataset(true, _array(saved, "pred2"), dataset.classes)).pred
-    Report(dataset, sample_weight=saved.sample_weight)  # refuses bad weights before they are adopted
-    visit.adopt(dataset, saved.show, **options)
+    Report(dataset, sample_weight=saved.sample_weight)  # refuses bad weights before they reach a board
+    return dataset, saved.show, options
 
 
 def _rows(side: Array) -> list[str | int]:

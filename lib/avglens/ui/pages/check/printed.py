@@ -9,10 +9,10 @@ from avglens.locales import listed, say
 from avglens.metrics import explain
 from avglens.teaching.checking import Finding, PrintedRow, check_printed
 from avglens.ui.board.tables import metric_heading
-from avglens.ui.pages.check.figures import REPORT_METRICS
-from avglens.ui.pages.check.state import Checking, Sheet
+from avglens.ui.pages.check.blank_report import REPORT_METRICS
+from avglens.ui.pages.check.forms import Checking, Form
 from avglens.ui.state.board import MAX_LABELS
-from avglens.ui.visit import Visit
+from avglens.ui.state.page_state import PageState
 
 _NAMED_IN_RULING = 5
 
@@ -48,11 +48,11 @@ def example_report() -> str:
     return explain(true, pred, target_names=["A", "B", "C"]).to_text()
 
 
-def printed_context(visit: Visit, sheet: Sheet) -> dict[str, Any]:
-    if not sheet.data:
+def printed_context(state: PageState, form: Form) -> dict[str, Any]:
+    if not form.data:
         return {"rows": [], "refusal": ""}
     try:
-        audit = check_printed(sheet.submitted.get("text", ""))
+        audit = check_printed(form.submitted.get("text", ""))
     except InputError as error:
         return {"rows": [], "refusal": str(error)}
     by_row: dict[int, list[Finding]] = {}
@@ -62,13 +62,12 @@ def printed_context(visit: Visit, sheet: Sheet) -> dict[str, Any]:
     labels, summary = ([row for row in rows if (row.printed.row == "label") == side] for side in (True, False))
     wrong = [row for row in rows if row.status == "inconsistent"]
     shown_labels = sorted(labels, key=lambda row: row.status != "inconsistent")[:MAX_LABELS]
-    asked_for = [row for row in rows if row.place == visit.local(Checking).printed_row]
+    asked_for = [row for row in rows if row.place == state.tab_record(Checking).printed_row]
     macro = [row for row in summary if row.printed.row == "macro"]
     ruling = say("check_page.printed.consistent" if summary else "check_page.printed.labels_only")
     if wrong:
         names = [row.printed.name for row in wrong[:_NAMED_IN_RULING]] + ["…"] * (len(wrong) > _NAMED_IN_RULING)
         ruling = say("check_page.printed.inconsistent", count=len(wrong), rows=listed(names))
-    visit.announce(ruling)
     return {
         "refusal": "",
         "rows": [sorted(shown_labels, key=lambda row: row.place), summary[:MAX_LABELS]],

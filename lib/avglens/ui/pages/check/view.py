@@ -1,133 +1,109 @@
-"""What Check shows for the board: the marks, the verdict, the lit cells and, once asked for, the answer."""
-
-from typing import Any
+"""What Check shows: the form, its marks, the verdict and, once asked for, the answer."""
 
 from markupsafe import Markup
 
 from avglens.errors import InputError
-from avglens.locales import say
-from avglens.plots.picture import COMPLETE, COVERED
 from avglens.teaching.breakdown import ranked_rows
-from avglens.teaching.checking import Blank, CheckedStep, Verdict, blanks, check, check_steps
-from avglens.teaching.lighting import lights
+from avglens.teaching.checking import Verdict, check
 from avglens.teaching.naming import grouping_name
-from avglens.teaching.notation import HTML
-from avglens.teaching.working import Working
+from avglens.teaching.stepping import COMPLETE, COVERED
 from avglens.ui.board.figure_view import working_html
-from avglens.ui.board.tables import metric_heading
-from avglens.ui.pages.check.figures import MOST_IN_MENU, REPORT_METRICS, BlankReport, metric_menu, row_menus
-from avglens.ui.pages.check.state import RESULT, Checking, Sheet, data_stamp, figure_key, question
-from avglens.ui.state.analysis import WINDOW_COLUMNS, WINDOW_ROWS
-from avglens.ui.visit import Visit
+from avglens.ui.board.plot_boxes import picture_box
+from avglens.ui.page import PageView
+from avglens.ui.pages.check.blank_report import BlankReport
+from avglens.ui.pages.check.forms import (
+    MODES,
+    RESULT,
+    Checking,
+    Form,
+    answers_for_data,
+    data_digest,
+    figure_key,
+    form_name,
+    question,
+)
+from avglens.ui.pages.check.menus import FigureMenus, figure_menus
+from avglens.ui.pages.check.printed import printed_context
+from avglens.ui.pages.check.steps import MarkedSteps
+from avglens.ui.state.analysis import WINDOW_COLUMNS, WINDOW_ROWS, Window
+from avglens.ui.state.page_state import PageState
 
 
-def board_context(visit: Visit, sheet: Sheet) -> dict[str, Any]:
-    checking, picked = visit.local(Checking), visit.picked
-    submitted, asked = sheet.data == data_stamp(visit), checking.asked == question(visit)
-    typed = sheet.submitted if submitted else {}
-    answer = typed.get(figure_key(picked) if checking.way == "report" else RESULT, "")
-    context: dict[str, Any] = {"slip": None, "lit": None, "most_in_menu": MOST_IN_MENU}
-    if checking.way == "report":
-        context |= {
-            "blanks": report_blanks(visit, sheet),
-            "heads": [Markup(metric_heading(metric)) for metric in REPORT_METRICS],
-        }
-    else:
-        context |= {"row_menus": row_menus(visit), "metric_menu": metric_menu(visit)}
-    if checking.way == "steps":
-        context |= _steps_context(visit, typed)
-    slip: CheckedStep | None = context["slip"]
-    # An earlier slip already explains a wrong result.
-    judged = answer and not (checking.way == "steps" and (not slip or slip.blank.id != RESULT))
-    verdict = visit.subject.once(check, visit.report, picked.id, answer) if judged else None
-    if verdict:
-        visit.announce(" ".join([verdict.text, *[explanation.title for explanation in verdict.explanations]]))
-    if visit.board.held and (asked or slip):
-        _look_at(visit, picked.at if slip is None else slip.blank.at)
-    return context | {
-        "title": visit.names.title(picked),
-        "grouping": grouping_name(picked),
-        "outdated": bool(sheet.submitted) and not submitted,
-        "empty": submitted and not typed,
-        "answer": answer,
-        "verdict": verdict,
-        "asked": asked,
-        "reveal": asked or (verdict is not None and not visit.state.hide and _is_settled(verdict)),
-        "stage": COMPLETE if asked else COVERED,
-        "working": Markup(working_html(picked, visit.names)) if asked else "",
-    }
+class CheckView(PageView):
+    modes = MODES
+
+    def __init__(self, state: PageState) -> None:
+        super().__init__(state)
+        checking = state.tab_record(Checking)
+        self.mode = checking.mode
+        self.form_name = form_name(state, self.mode)
+        self.form = checking.forms.get(self.form_name) or Form()
+        if self.mode == "printed":
+            self.printed = printed_context(state, self.form)
+            self.announcement = self.printed.get("ruling", "")
+            return
+        self.outcome = Outcome(state, self.form)
+        self.announcement = self.outcome.announcement
+        if state.board.held and self.outcome.has_picture:
+            self.window = _window_on(state, self.outcome.slip.blank.at if self.outcome.slip else state.picked.at)
+
+    def menus(self) -> FigureMenus:
+        return figure_menus(self.state)
+
+    def blank_report(self) -> BlankReport:
+        return BlankReport(self.state, self.form)
+
+    def picture(self) -> Markup:
+        return picture_box(self.state.picked, self.frame, COMPLETE if self.outcome.asked else COVERED)
+
+    def working(self) -> Markup:
+        return working_html(self.state.picked, self.state.names)
 
 
-def report_blanks(visit: Visit, sheet: Sheet) -> BlankReport:
-    typed = sheet.submitted if sheet.data == data_stamp(visit) else {}
-    return BlankReport(visit, typed, visit.local(Checking).label_page)
+class Outcome:
+    """What comes of a form that is about the board."""
+
+    def __init__(self, state: PageState, form: Form) -> None:
+        checking, picked, typed = state.tab_record(Checking), state.picked, answers_for_data(state, form)
+        self.title, self.grouping = state.names.title(picked), grouping_name(picked)
+        self.outdated = bool(form.submitted) and not typed
+        self.empty = form.data == data_digest(state) and not typed
+        self.asked = checking.asked == question(state)
+        self.answer = typed.get(figure_key(picked) if checking.mode == "report" else RESULT, "")
+        self.steps: MarkedSteps | None = None
+        self.refusal = ""
+        if checking.mode == "steps":
+            try:
+                self.steps = MarkedSteps(state, typed)
+            except InputError as error:
+                self.refusal = str(error)
+        self.slip = self.steps.slip if self.steps else None
+        self.has_picture = self.asked or self.slip is not None
+        self.verdict: Verdict | None = None
+        # Among steps, an earlier slip already explains a wrong result.
+        if self.answer and (checking.mode != "steps" or (self.slip and self.slip.blank.id == RESULT)):
+            self.verdict = state.analysis.cached(check, state.report, picked.id, self.answer)
+        self.shows_right_route = self.asked or (self._is_settled and not state.tab.hide)
+
+    @property
+    def announcement(self) -> str:
+        if self.verdict:
+            return " ".join([self.verdict.text, *[explanation.title for explanation in self.verdict.explanations]])
+        return self.steps.ruling if self.steps else ""
+
+    @property
+    def _is_settled(self) -> bool:
+        """Whether nothing is left to find. If no slip fits, the right route would spoil the steps."""
+        return self.verdict is not None and (self.verdict.status == "right" or bool(self.verdict.explanations))
 
 
-def _is_settled(verdict: Verdict) -> bool:
-    """Whether nothing is left to find. If no slip fits, the right route would spoil the steps."""
-    return verdict.status == "right" or bool(verdict.explanations)
-
-
-def _steps_context(visit: Visit, typed: dict[str, str]) -> dict[str, Any]:
-    picked = visit.picked
-    try:
-        *steps, result = check_steps(visit.report, picked.id, _known_steps(visit, typed))
-    except InputError as error:
-        return {"refusal": str(error)}
-    groups: dict[int | None, list[CheckedStep]] = {}
-    for step in steps:
-        groups.setdefault(step.blank.at, []).append(step)
-    filled = [step for step in (*steps, result) if step.status != "blank"]
-    slip = next((step for step in filled if step.status == "first_wrong"), None)
-    unreadable = [step for step in filled if step.status == "unreadable"]
-    ruling = ""
-    if slip:
-        ruling = say("check_page.steps.slip", step=slip.blank.label)
-    elif filled and not unreadable:
-        ruling = say("check_page.steps.all_right" if result.status == "right" else "check_page.steps.right_so_far")
-    if ruling:
-        visit.announce(ruling)
-    return {
-        "refusal": "",
-        "groups": [(_group_name(visit, at), _group_cells(visit, at), row) for at, row in groups.items()],
-        "result": result,
-        "filled": filled,
-        "unreadable": unreadable,
-        "slip": slip,
-        "ruling": ruling,
-        "lit": slip and _lit(visit, slip.blank),
-    }
-
-
-def _known_steps(visit: Visit, typed: dict[str, str]) -> dict[str, str]:
-    """Text may have been typed for a row or a label that an edit has since removed."""
-    known = {blank.id for blank in blanks(visit.report, visit.picked.id)}
-    return {field: text for field, text in typed.items() if field in known}
-
-
-def _group_name(visit: Visit, at: int | None) -> str:
-    return say("check.pool") if at is None else visit.names.group(visit.picked, at)
-
-
-def _group_cells(visit: Visit, at: int | None) -> str:
-    return "" if at is None else lights(visit.picked.grouping, at)
-
-
-def _lit(visit: Visit, blank: Blank) -> tuple[Markup, Markup]:
-    """Selectors, made of numbers and outcomes only, for the cells that a step counts and for its whole group."""
-    working = Working(visit.picked, visit.names, HTML)
-    cells = working.lights_everywhere(*blank.cells) if blank.at is None else working.lights(blank.at, *blank.cells)
-    return Markup(cells), Markup(_group_cells(visit, blank.at))
-
-
-def _look_at(visit: Visit, at: int | None) -> None:
-    """Put a group of large data in the picture, with the rows that have the most mistakes."""
-    report, picked = visit.report, visit.picked
+def _window_on(state: PageState, at: int | None) -> Window:
+    """One group of large data, with the rows that have the most mistakes."""
+    report, picked = state.report, state.picked
     first = () if at is None else (at,)
     in_columns, in_rows = (first, ()) if picked.grouping == "label" else ((), first)
     columns = tuple(dict.fromkeys((*in_columns, *report.options.columns[:WINDOW_COLUMNS])))[:WINDOW_COLUMNS]
-    rows: tuple[int, ...] = ()
-    if report.dataset.rows_known:
-        worst = visit.subject.once(ranked_rows, report, picked, in_columns or columns, "worst")
-        rows = tuple(dict.fromkeys((*in_rows, *worst[:WINDOW_ROWS].tolist())))[:WINDOW_ROWS]
-    visit.look_through((rows, columns))
+    if not report.dataset.rows_known:
+        return Window((), columns)
+    worst = state.analysis.cached(ranked_rows, report, picked, in_columns or columns, "worst")
+    return Window(tuple(dict.fromkeys((*in_rows, *worst[:WINDOW_ROWS].tolist())))[:WINDOW_ROWS], columns)

@@ -1,148 +1,22 @@
-"""The top of Compare: which figures stand side by side, with their pictures, results and label weights."""
+"""What Compare shows."""
 
-from collections.abc import Sequence
-from fractions import Fraction
-from typing import NamedTuple
-
-import numpy as np
-from markupsafe import Markup
-
-from avglens.lazy import lazy
 from avglens.locales import listed, say
-from avglens.metrics import SCORES, Derivation
-from avglens.plots.comparing import weights_chart
-from avglens.plots.frame import Frame
-from avglens.plots.picture import COMPLETE, COVERED
-from avglens.teaching.comparing.gaps import weight_in
-from avglens.teaching.comparing.wording import average_name, percent
-from avglens.teaching.naming import grouping_name, metric_name
-from avglens.teaching.notation import HTML
-from avglens.ui.board.plot_boxes import chart_stage, picture_stage
-from avglens.ui.board.tables import FURTHER, Tables
-from avglens.ui.state.board import MAX_LABELS
-from avglens.ui.visit import Visit
-
-_ALONE = ("accuracy", "hamming_loss")
-_HELD_COLUMNS, _HELD_BARS = 4, 12
-_READABLE = 10**5
-_ONE_ROW_WIDTH = 1800  # pictures that are wider than this together stand two by two
+from avglens.ui.page import PageView
+from avglens.ui.pages.compare.comparison import Comparison
+from avglens.ui.pages.compare.settings import TOOLS, CompareSettings
+from avglens.ui.pages.compare.tools import Tools
+from avglens.ui.state.page_state import PageState
 
 
-class Card(NamedTuple):
-    figure: Derivation
-    name: str
-    title: str
-    grouping: str
-    covered: bool
-    fraction: Markup
-    printed: str
-    move: str
+class CompareView(PageView):
+    tool_names = TOOLS
 
-
-class Comparison:
-    def __init__(self, visit: Visit) -> None:
-        self.visit, self.report = visit, visit.report
-        picked = visit.picked
-        self.more = visit.board.more or visit.subject.is_further(picked)
-        self.alone = picked.id in _ALONE and self.more
-        self.average = picked.row if picked.row in self.report.averages and not self.alone else "macro"
-        if self.alone:
-            self.figures, self.picked = [self.report[figure] for figure in _ALONE], picked
-        else:
-            metric = picked.metric if picked.metric in (*SCORES, *FURTHER) else "f1"
-            self.figures = [self.report[f"{average}.{metric}"] for average in self.report.averages]
-            self.picked = self.report[f"{self.average}.{metric}"]
-        self.covered = any(visit.covered(figure.id) for figure in self.figures)
-
-    @property
-    def metrics(self) -> list[tuple[str, Derivation]]:
-        """Each metric on offer: its name, and the figure that choosing it picks."""
-        figures = [f"{self.average}.{metric}" for metric in (*SCORES, *(FURTHER if self.more else ()))]
-        figures += [figure for figure in _ALONE if self.more and figure in self.report]
-        return [(metric_name(self.report[figure]), self.report[figure]) for figure in figures]
-
-    @lazy
-    def cards(self) -> list[Card]:
-        tables, cards = Tables(self.visit), []
-        for figure in self.figures:
-            name = metric_name(figure) if self.alone else average_name(figure.row)
-            printed, covered = self.report.printed(figure.id), self.visit.covered(figure.id)
-            result = (
-                (Markup(), "?", "") if covered else (lead_in(figure.exact, printed), printed, tables.move(figure.id))
-            )
-            cards.append(Card(figure, name, self.visit.names.title(figure), grouping_name(figure), covered, *result))
-        return cards
-
-    @lazy
-    def window(self) -> tuple[Sequence[int], Sequence[int]]:
-        """The rows and columns in the pictures: a whole board, or a few of large data."""
-        dataset = self.report.dataset
-        if not self.visit.board.held:
-            return range(dataset.n_samples), range(len(dataset.classes))
-        columns = self.extremes(_HELD_COLUMNS)
-        return sorted({self._telling_row(column) for column in columns}), columns
-
-    def _telling_row(self, column: int) -> int:
-        """The label's first hit, which shows what one of its TPs is worth; else its first miss."""
-        dataset = self.report.dataset
-        true, pred = (
-            side[:, column] if dataset.multilabel else side == column for side in (dataset.true, dataset.pred)
+    def __init__(self, state: PageState) -> None:
+        super().__init__(state)
+        self.settings = state.tab_record(CompareSettings)
+        self.comparison = Comparison(state)
+        self.tools = Tools(self.comparison)
+        shown = [card for card in self.comparison.cards if not card.covered]
+        self.announcement = listed(
+            say("explore.announce.still", figure=card.title, value=card.printed) for card in shown
         )
-        hits = true & pred
-        return int((hits if hits.any() else true).argmax())
-
-    def extremes(self, most: int) -> list[int]:
-        """The report's columns; if there are more than `most`, the commonest and the rarest."""
-        columns = self.report.options.columns
-        if len(columns) <= most:
-            return list(columns)
-        order = np.argsort(-self.report.tally.label_sums.true, kind="stable").tolist()
-        return [columns[place] for place in order[: most // 2] + order[-(most // 2) :]]
-
-    @lazy
-    def frames(self) -> list[Frame]:
-        """One for each figure. Only a picture by rows needs the margin for their ratios."""
-        narrow = not self.visit.board.held  # large counts need the width
-        sides = [figure.grouping == "sample" for figure in self.figures]
-        frames = {side: Frame(self.visit.names, *self.window, side=side, narrow=narrow) for side in set(sides)}
-        return [frames[side] for side in sides]
-
-    @lazy
-    def sizes(self) -> dict[str, int]:
-        """In the pictures' own pixels, for the style sheet to find one scale that fits them all."""
-        widths = [frame.geometry.width for frame in self.frames]
-        if not self.alone and len(widths) < 4:
-            widths.append(widths[0] * 3 // 4)  # the card that says why samples has no picture
-        return {"all": sum(widths), "widest": max(widths), "tall": self.frames[0].geometry.height}
-
-    @property
-    def in_one_row(self) -> bool:
-        return self.sizes["all"] <= _ONE_ROW_WIDTH
-
-    def picture(self, place: int) -> Markup:
-        card = self.cards[place]
-        return picture_stage(self.visit, card.figure, self.frames[place], COVERED if card.covered else COMPLETE)
-
-    @lazy
-    def weighed_columns(self) -> list[int]:
-        return self.extremes(_HELD_BARS if self.visit.board.held else MAX_LABELS)
-
-    def weights(self) -> Markup:
-        labels = [self.visit.names.columns[column] for column in self.weighed_columns]
-        weights = {
-            average_name(mean.row): [weight_in(mean, mean.group(column)) for column in self.weighed_columns]
-            for mean in self.figures
-            if mean.grouping == "label"
-        }
-        description = "; ".join(
-            f"{average}: {listed(f'{label} {percent(share)}' for label, share in zip(labels, shares, strict=True))}"
-            for average, shares in weights.items()
-        )
-        return chart_stage(self.visit, weights_chart(labels, weights), f"{say('compare.weights')}. {description}")
-
-
-def lead_in(exact: Fraction | None, printed: str) -> Markup:
-    """The fraction and the sign that come before a printed figure, where they say something more."""
-    if exact is None or not 1 < exact.denominator < _READABLE:
-        return Markup()
-    return Markup(f"{HTML.exact(exact)} {'=' if Fraction(printed) == exact else '≈'} ")

@@ -10,12 +10,12 @@ from avglens.reading import Data, Upload, read_files, read_text
 from avglens.reading.choices import Progress
 from avglens.teaching.trained import Trained, predictions_file
 from avglens.ui.pages.data.work import Reader, Work
-from avglens.ui.state import memory as holdings
-from avglens.ui.visit import Visit
+from avglens.ui.state.editor import Editor
+from avglens.ui.state.page_state import PageState
 
-Way = Literal["one", "two", "confusion", "counts"]
+PasteLayout = Literal["one", "two", "confusion", "counts"]
 Metric = Literal["precision", "recall", "f1"]
-File = tuple[str, str]  # its name, and its token in `holdings`
+File = tuple[str, str]  # its name, and its token in memory
 
 LONGEST_IN_STATE = 4_000
 _PROMPT_SECONDS = 0.3
@@ -24,7 +24,7 @@ _PROMPT_SECONDS = 0.3
 class Intake(msgspec.Struct, omit_defaults=True):
     key: ClassVar[str] = "Intake"
     source: Literal["", "text", "files", "launch", "digits", "topics"] = ""
-    way: Way = "one"
+    way: PasteLayout = "one"
     texts: tuple[str, str] = ("", "")
     long_text: str = ""  # the token of texts that are too long for the state
     editing: bool = False  # whether those are in their boxes
@@ -38,82 +38,90 @@ class Intake(msgspec.Struct, omit_defaults=True):
     metric: Metric = "f1"
 
 
-def texts_of(intake: Intake) -> tuple[str, str]:
+def texts_of(state: PageState) -> tuple[str, str]:
+    intake = state.tab_record(Intake)
     if not intake.long_text:
         return intake.texts
-    first, second = holdings.held(intake.long_text, tuple)
+    first, second = state.memory.get(intake.long_text, tuple)
     return first, second
 
 
-def keep_texts(visit: Visit, first: str, second: str) -> None:
-    intake, texts = visit.local(Intake), (first, second)
+def keep_texts(editor: Editor, first: str, second: str) -> None:
+    intake, texts = editor.tab_record(Intake), (first, second)
     long = len(first) + len(second) > LONGEST_IN_STATE
-    token = visit.hold(texts, first.__sizeof__() + second.__sizeof__()) if long else ""
-    visit.release(intake.long_text)
+    token = editor.hold(texts, first.__sizeof__() + second.__sizeof__()) if long else ""
+    editor.release(intake.long_text)
     intake.long_text, intake.texts, intake.editing = token, ("", "") if long else texts, False
 
 
-def keep_files(visit: Visit, first: File | None, second: File | None) -> None:
-    intake = visit.local(Intake)
+def keep_files(editor: Editor, first: File | None, second: File | None) -> None:
+    intake = editor.tab_record(Intake)
     before, after = ({file[1] for file in files if file} for files in (intake.files, (first, second)))
     for token in before - after:
-        visit.release(token)
-    visit.state.holds = [*visit.state.holds, *(after - before)]
+        editor.release(token)
+    editor.tab.holds = [*editor.tab.holds, *(after - before)]
     intake.files = first, second
 
 
-def begin(visit: Visit, source: Any, **implied: str) -> None:
+def begin(editor: Editor, source: Any, **implied: str) -> None:
     """Read something new."""
-    intake = visit.local(Intake)
+    intake = editor.tab_record(Intake)
     if source not in ("files", ""):
-        keep_files(visit, None, None)
+        keep_files(editor, None, None)
     intake.source, intake.implied, intake.corrections = source, implied, {}
-    read_again(visit)
+    read_again(editor)
 
 
-def read_again(visit: Visit) -> None:
+def read_again(editor: Editor) -> None:
     """A short read is answered in this request."""
-    intake = visit.local(Intake)
-    visit.release(intake.work)
+    intake = editor.tab_record(Intake)
+    editor.release(intake.work)
     intake.work, intake.step = "", None
     if intake.source:
-        read, size = _reader(visit, intake)
-        intake.work = visit.hold(work := Work(), 0)
-        work.start(intake.work, read, size)
+        read, size = _reader(editor, intake)
+        intake.work = editor.hold(work := Work(), 0)
+        work.start(editor.memory, intake.work, read, size)
         work.done.wait(_PROMPT_SECONDS)
 
 
-def current_work(visit: Visit) -> Work | None:
+def resume_reading(editor: Editor) -> None:
     """After a restart or a long absence, read again what is still at hand, and say what is not."""
-    intake = visit.local(Intake)
-    lost_text = bool(intake.long_text) and not holdings.has(intake.long_text)
-    lost_files = any(file and not holdings.has(file[1]) for file in intake.files)
+    intake = editor.tab_record(Intake)
+    lost_text = bool(intake.long_text) and intake.long_text not in editor.memory
+    lost_files = any(file and file[1] not in editor.memory for file in intake.files)
     if lost_text:
-        keep_texts(visit, "", "")
+        keep_texts(editor, "", "")
     if lost_files:
-        keep_files(visit, None, None)
+        keep_files(editor, None, None)
     if lost_text or lost_files:
-        visit.notify(InputError("data.gone"), "error")
+        editor.effects.show_error(InputError("data.gone"))
         if lost_files or intake.source == "text":
-            begin(visit, "")
-    if intake.source == "launch" and not visit.launched_files:
-        begin(visit, "")
-    if visit.launched_files and not intake.edition:
+            begin(editor, "")
+    if intake.source == "launch" and not editor.resources.start_files:
+        begin(editor, "")
+    if editor.resources.start_files and not intake.edition:
         intake.edition, intake.source = 1, intake.source or "launch"
     with suppress(InputError):
-        if intake.source and not holdings.has(intake.work):
+        if intake.source and intake.work not in editor.memory:
             step = intake.step
-            read_again(visit)
+            read_again(editor)
             intake.step = step
-        return holdings.held(intake.work, Work)
-    return None
 
 
-def _reader(visit: Visit, intake: Intake) -> tuple[Reader, int]:
+def current_work(state: PageState) -> Work | None:
+    return state.memory.find(state.tab_record(Intake).work, Work)
+
+
+def resumed_work(editor: Editor) -> Work | None:
+    resume_reading(editor)
+    return current_work(editor)
+
+
+def _reader(editor: Editor, intake: Intake) -> tuple[Reader, int]:
     """The read, and the size of its input."""
     keywords: dict[str, Any] = intake.implied | intake.corrections
     if intake.source == "text":
-        first, second = texts_of(intake)
+        first, second = texts_of(editor)
         return lambda progress: read_text(first, second, progress=progress, **keywords), len(first) + len(second)
     if intake.source in ("digits", "topics"):
         example: Trained = "digits" if intake.source == "digits" else "topics"
@@ -122,7 +130,9 @@ def _reader(visit: Visit, intake: Intake) -> tuple[Reader, int]:
             return read_files(Upload(f"{example}.csv", predictions_file(example)), progress=progress, **keywords)
 
         return train, 0
-    files = [(file[0], holdings.held(file[1], bytes)) for file in intake.files if file] or visit.launched_files
+    files = [
+        (file[0], editor.memory.get(file[1], bytes)) for file in intake.files if file
+    ] or editor.resources.start_files
     uploads, ordered = [Upload(*file) for file in files], intake.ordered
     # A workbook is packed, so its size says little.
     size = sum(len(content) * (10 if content.startswith(b"PK") else 1) for _, content in uploads)

@@ -1,8 +1,8 @@
 """Small inputs that show what the boxes take."""
 
-from avglens.ui.pages.data.intake import Way
+from avglens.ui.pages.data.intake import PasteLayout
 
-SAMPLES: dict[Way, dict[str, tuple[str, str]]] = {
+SAMPLES: dict[PasteLayout, dict[str, tuple[str, str]]] = {
     "one": {
         "python": (
             'y_true = [0, 0, 0, 0, 1, 1, 2]\ny_pred = [0, 0, 1, 0, 1, 2, 2]\ntarget_names = ["cat", "dog", "fox"]',

@@ -10,45 +10,43 @@ from avglens.locales import say
 from avglens.metrics import SCORES
 from avglens.plots.thresholds import threshold_chart
 from avglens.reading import Choice, Data, Question, Unread
-from avglens.ui.pages.data.intake import Intake, Way, current_work, texts_of
+from avglens.ui.board.plot_boxes import chart_box
+from avglens.ui.page import PageView
+from avglens.ui.pages.data.intake import Intake, PasteLayout, current_work, texts_of
 from avglens.ui.pages.data.samples import SAMPLES
 from avglens.ui.pages.data.work import Result
-from avglens.ui.visit import Visit
+from avglens.ui.state.page_state import PageState
 
-_POLL_MS = 250
 _ROWS_SHOWN, _LABELS_SHOWN = 5, 8
 # Up to here the slider's figures come from the engine, whose last digit is scikit-learn's even at a rounding tie.
 _RECOUNTED_CELLS = 200_000
 
 
-def context(visit: Visit) -> dict[str, Any]:
-    work, intake = current_work(visit), visit.local(Intake)
-    outcome = work.outcome if work else None
-    if work and outcome is None:
-        visit.effects.append({"effect": "later", "call": ["data_poll"], "ms": _POLL_MS})
-    question = outcome if isinstance(outcome, Question) else None
-    if question and question.choice.keyword in intake.implied.keys() - intake.corrections.keys():
-        outcome, question = InputError(f"data.not_{intake.implied['layout']}"), None
-    error = outcome if isinstance(outcome, InputError) and not question else None
-    texts = texts_of(intake)
-    folded = bool(intake.long_text) and not intake.editing and not (error and intake.source == "text")
-    read = outcome.data if isinstance(outcome, Result) else outcome if isinstance(outcome, Unread) else None
-    return {
-        "intake": intake,
-        "ways": get_args(Way),
-        "samples": SAMPLES[intake.way],
-        "texts": None if folded else texts,
-        "characters": sum(map(len, texts)),
-        "waiting": work if outcome is None else None,
-        "question": question,
-        "error": error,
-        "result": _result(visit, outcome, intake) if isinstance(outcome, Result) else None,
-        "previews": read.previews if read else [],
-        "choices": [choice for choice in read.choices if len(choice.options) != 1] if read else [],
-        "swapped": any(choice.keyword == "swap" and choice.value for choice in choices_of(outcome)),
-        "as_json": json.dumps,
-        "rows_shown": _ROWS_SHOWN,
-    }
+class DataView(PageView):
+    ways = get_args(PasteLayout)
+    rows_shown = _ROWS_SHOWN
+    as_json = staticmethod(json.dumps)
+
+    def __init__(self, state: PageState) -> None:
+        super().__init__(state)
+        work, intake = current_work(state), state.tab_record(Intake)
+        outcome = work.outcome if work else None
+        question = outcome if isinstance(outcome, Question) else None
+        if question and question.choice.keyword in intake.implied.keys() - intake.corrections.keys():
+            outcome, question = InputError(f"data.not_{intake.implied['layout']}"), None
+        self.intake, self.question, self.samples = intake, question, SAMPLES[intake.way]
+        self.error = outcome if isinstance(outcome, InputError) and not question else None
+        texts = texts_of(state)
+        folded = bool(intake.long_text) and not intake.editing and not (self.error and intake.source == "text")
+        self.texts, self.characters = None if folded else texts, sum(map(len, texts))
+        self.waiting = work if outcome is None else None
+        self.is_waiting = self.waiting is not None
+        self.result = _result(outcome, intake) if isinstance(outcome, Result) else None
+        self.announcement = self.result["summary"] if self.result else ""
+        read = outcome.data if isinstance(outcome, Result) else outcome if isinstance(outcome, Unread) else None
+        self.previews = read.previews if read else []
+        self.choices = [choice for choice in read.choices if len(choice.options) != 1] if read else []
+        self.swapped = any(choice.keyword == "swap" and choice.value for choice in choices_of(outcome))
 
 
 def choices_of(outcome: Result | InputError | None) -> list[Choice]:
@@ -70,7 +68,7 @@ def _step(result: Result, intake: Intake) -> int:
     return result.thresholds.index(result.data.threshold or 0)
 
 
-def _result(visit: Visit, result: Result, intake: Intake) -> dict[str, Any]:
+def _result(result: Result, intake: Intake) -> dict[str, Any]:
     data, report, slider = result.data, result.report, None
     figures = {name: [report.floats.average(name, metric) for metric in SCORES] for name in report.averages}
     if result.thresholds:
@@ -85,7 +83,6 @@ def _result(visit: Visit, result: Result, intake: Intake) -> dict[str, Any]:
         summary, notes = say("data.counted", count=len(data.dataset.classes)), [summary, *notes]
     # What cannot be had from a matrix or counts belongs beside the figures.
     caveat = next((note for note in notes if note in _caveats(data)), "")
-    visit.announce(summary)
     return {
         "summary": summary,
         "caveat": caveat,
@@ -105,12 +102,13 @@ def _caveats(data: Data) -> tuple[str, str]:
 def _slider(result: Result, step: int, metric: str) -> dict[str, Any]:
     lines = {name: result.curves[f"{name}.{metric}"] for name in result.report.averages}
     named = {say(f"common.average.{name}"): line for name, line in lines.items()}
+    chart = threshold_chart(result.thresholds, {name: line.tolist() for name, line in named.items()}, step)
     peaks = {name: int(np.nan_to_num(line, nan=-1).argmax()) for name, line in named.items()}
     return {
         "step": step,
         "last": len(result.thresholds) - 1,
         "threshold": f"{result.thresholds[step]:.12g}",
-        "chart": threshold_chart(result.thresholds, {name: line.tolist() for name, line in named.items()}, step),
+        "chart": chart_box(chart, say("data.chart", metric=say(f"common.metric.{metric}"))),
         "peaks": [(name, at, f"{result.thresholds[at]:g}") for name, at in peaks.items()] if metric == "f1" else [],
     }
 

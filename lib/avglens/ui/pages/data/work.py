@@ -14,7 +14,7 @@ from avglens.metrics import Report
 from avglens.reading import Data
 from avglens.reading.choices import Progress
 from avglens.teaching.thresholds import Curves, curves, thresholds_over
-from avglens.ui.state import memory as holdings
+from avglens.ui.state.memory import MemoryStore
 
 # Arrow's own allocator keeps hundreds of megabytes that a finished thread once used.
 pa.set_memory_pool(pa.system_memory_pool())
@@ -36,20 +36,21 @@ class Result:
 
 
 class Work:
-    """Lives in `holdings`, and stops once it is no longer there."""
+    """Lives in the MemoryStore, and stops once it is no longer there."""
 
     def __init__(self) -> None:
         self.share: float | None = None  # None while it waits for its turn
         self.outcome: Result | InputError | None = None
         self.done = threading.Event()
 
-    def start(self, token: str, read: Reader, size: int) -> None:
+    def start(self, memory: MemoryStore, token: str, read: Reader, size: int) -> None:
+        self._memory = memory
         threading.Thread(target=self._run, args=(token, read, size >= BIG_BYTES), daemon=True).start()
 
     def _run(self, token: str, read: Reader, big: bool) -> None:
         turns = _BIG_TURNS if big else _SMALL_TURNS
         while not turns.acquire(timeout=1):
-            if not holdings.has(token):
+            if token not in self._memory:
                 return
         try:
             self.outcome = self._outcome(token, read)
@@ -64,7 +65,7 @@ class Work:
         try:
             self._advance(token, 0)
             data = read(lambda share: self._advance(token, share * _READING_SHARE))
-            holdings.resize(token, data.nbytes)
+            self._memory.resize(token, data.nbytes)
             return _result(data, lambda share: self._advance(token, _READING_SHARE + share * (1 - _READING_SHARE)))
         except InputError as error:
             error.__context__ = error.__cause__ = None
@@ -74,7 +75,7 @@ class Work:
             return InputError("data.failed")
 
     def _advance(self, token: str, share: float) -> None:
-        holdings.held(token, Work)
+        self._memory.get(token, Work)
         self.share = share
 
 

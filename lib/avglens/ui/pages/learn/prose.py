@@ -6,7 +6,7 @@ from html import escape
 from markupsafe import Markup
 
 from avglens.locales import say
-from avglens.ui.templating import on_click
+from avglens.ui.controls import expanded, on_click
 
 TERM = re.compile(r"\[([^][]+)\]\((\w+)\)")
 
@@ -16,8 +16,7 @@ def prose(text: str, open_term: str) -> Markup:
 
     def button(match: re.Match[str]) -> str:
         words, term = match.groups()
-        expanded = str(term == open_term).lower()
-        return f'<button class="word" {on_click("define_term", term)} aria-expanded="{expanded}">{words}</button>'
+        return f'<button class="word" {on_click("define_term", term)} {expanded(term == open_term)}>{words}</button>'
 
     paragraphs = []
     for line in text.strip().splitlines():

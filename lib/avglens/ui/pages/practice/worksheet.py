@@ -1,7 +1,7 @@
 """Practice's worksheet form."""
 
 import random
-from typing import Any, ClassVar, Literal
+from typing import ClassVar, Literal
 
 import msgspec
 
@@ -16,11 +16,11 @@ from avglens.teaching.worksheets import (
     Worksheet,
     document,
 )
-from avglens.ui.page import action
+from avglens.ui.actions.action import action
 from avglens.ui.state import links
-from avglens.ui.visit import Visit
+from avglens.ui.state.editor import Editor
 
-_MOST = {"variants": MAX_VARIANTS, "set": MAX_SET}
+MOST = {"variants": MAX_VARIANTS, "set": MAX_SET}
 
 
 def _any_set() -> int:
@@ -41,58 +41,53 @@ class WorksheetForm(msgspec.Struct):
 
 
 @action
-def open_worksheet(visit: Visit, on: bool) -> None:
-    visit.local(WorksheetForm).open = on
+def open_worksheet(editor: Editor, on: bool) -> None:
+    editor.tab_record(WorksheetForm).open = on
 
 
 @action
-def set_worksheet_topic(visit: Visit, topic: str, on: bool) -> None:
-    form = visit.local(WorksheetForm)
+def set_worksheet_topic(editor: Editor, topic: str, on: bool) -> None:
+    form = editor.tab_record(WorksheetForm)
     form.topics = [each for each in TOPICS if (on if each == topic else each in form.topics)]
 
 
 @action
-def set_worksheet_level(visit: Visit, level: int) -> None:
+def set_worksheet_level(editor: Editor, level: int) -> None:
     if level in LEVELS:
-        visit.local(WorksheetForm).level = level
+        editor.tab_record(WorksheetForm).level = level
 
 
 @action
-def set_worksheet_number(visit: Visit, name: Literal["variants", "set"], typed: str) -> None:
+def set_worksheet_number(editor: Editor, name: Literal["variants", "set"], typed: str) -> None:
     try:
-        setattr(visit.local(WorksheetForm), name, _number(name, typed))
+        setattr(editor.tab_record(WorksheetForm), name, _number(name, typed))
     except ValueError:
-        raise InputError(f"worksheet.error.{name}", most=_MOST[name]) from None
+        raise InputError(f"worksheet.error.{name}", most=MOST[name]) from None
 
 
 @action
-def shuffle_worksheet(visit: Visit) -> None:
-    visit.local(WorksheetForm).set = _any_set()
+def shuffle_worksheet(editor: Editor) -> None:
+    editor.tab_record(WorksheetForm).set = _any_set()
 
 
 @action
-def download_worksheet(visit: Visit, fields: dict[str, str]) -> None:
+def download_worksheet(editor: Editor, fields: dict[str, str]) -> None:
     """Reads the numbers again, so that one that was refused does not give way to an older one unseen."""
-    set_worksheet_number(visit, "variants", fields["variants"])
-    set_worksheet_number(visit, "set", fields["set"])
+    set_worksheet_number(editor, "variants", fields["variants"])
+    set_worksheet_number(editor, "set", fields["set"])
     if "file" in fields:  # Enter in a field only saves it
         part, suffix = msgspec.convert(fields["file"].split("."), tuple[DocumentKind, FileFormat])
-        form = visit.local(WorksheetForm)
-        text = document(form.worksheet, part, suffix, visit.address)
-        visit.download(f"worksheet-{form.set}-level{form.level}-{part}.{suffix}", text, MEDIA_TYPES[suffix])
-
-
-def worksheet_context(visit: Visit) -> dict[str, Any]:
-    form = visit.local(WorksheetForm)
-    return {"form": form, "most": _MOST, "preview": form.worksheet.items(1) if form.topics else []}
+        form = editor.tab_record(WorksheetForm)
+        text = document(form.worksheet, part, suffix, editor.address)
+        editor.effects.download(f"worksheet-{form.set}-level{form.level}-{part}.{suffix}", text, MEDIA_TYPES[suffix])
 
 
 def read_level(parameters: links.Parameters, default: int) -> int:
     return int(links.choice(parameters, "level", map(str, LEVELS), str(default)))
 
 
-def read_worksheet_link(visit: Visit, parameters: links.Parameters) -> None:
-    form = visit.local(WorksheetForm)
+def read_worksheet_link(editor: Editor, parameters: links.Parameters) -> None:
+    form = editor.tab_record(WorksheetForm)
     form.topics = links.value(parameters, "topics", _topics, form.topics)
     form.level = read_level(parameters, form.level)
     form.variants = links.value(parameters, "variants", lambda text: _number("variants", text), form.variants)
@@ -100,12 +95,12 @@ def read_worksheet_link(visit: Visit, parameters: links.Parameters) -> None:
 
 
 def worksheet_link(form: WorksheetForm) -> links.Pairs:
-    numbers = [(name, str(getattr(form, name))) for name in ("level", *_MOST)]
+    numbers = [(name, str(getattr(form, name))) for name in ("level", *MOST)]
     return [("worksheet", "1"), ("topics", ",".join(form.topics)), *numbers]
 
 
 def _number(name: str, text: str) -> int:
-    if not 1 <= (number := int(text)) <= _MOST[name]:
+    if not 1 <= (number := int(text)) <= MOST[name]:
         raise ValueError(text)
     return number
 

@@ -1,0 +1,46 @@
+"""Actions that take the board elsewhere as files and text, and bring a saved one back."""
+
+from typing import Literal
+
+from avglens.plots.frame import Frame
+from avglens.plots.picture import picture
+from avglens.teaching import exports
+from avglens.teaching.stepping import COMPLETE, COVERED
+from avglens.ui.actions.action import action
+from avglens.ui.state import saved
+from avglens.ui.state.editor import Editor
+
+
+@action
+def export_working(editor: Editor, form: Literal["", "latex", "markdown", "python"]) -> None:
+    editor.tab.export = form
+    if form:
+        editor.effects.copy("export")
+
+
+@action
+def download_report(editor: Editor) -> None:
+    editor.effects.download("report.csv", exports.report_csv(editor.report), "text/csv")
+
+
+@action
+def download_picture(editor: Editor, form: Literal["svg", "png"], rows: list[int], columns: list[int]) -> None:
+    revealed = COVERED if editor.covered(editor.picked.figure) else COMPLETE
+    figure = picture(editor.picked, Frame(editor.names, rows, columns, portable=True), revealed)
+    editor.effects.download_image("picture", figure, form)
+
+
+@action
+def save_board(editor: Editor) -> None:
+    text = saved.write_saved(editor.board, editor.report, editor.picked.id)
+    editor.effects.download("board.avglens.json", text, "application/json")
+
+
+@action
+def open_board(editor: Editor, uploads: list[tuple[str, str]]) -> None:
+    for _, token in uploads:
+        content = editor.memory.get(token, bytes)
+        editor.release(token)
+        dataset, show, options = saved.read_saved(content)
+        editor.load_dataset(dataset, show, **options)
+    editor.tab.drawer = ""

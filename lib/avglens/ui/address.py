@@ -1,0 +1,50 @@
+"""A view as the query in the address bar, and back. docs/links.md is the contract."""
+
+from avglens.errors import InputError
+from avglens.locales import LANGUAGES, known_language
+from avglens.ui.page import Page
+from avglens.ui.state import links
+from avglens.ui.state.editor import Editor
+from avglens.ui.state.page_state import PageState
+
+# Common proxies refuse a request line past 8 kB.
+LONGEST_LINK = 7_500
+_LAST_STEP = 9_999
+
+
+def open_link(page: Page, editor: Editor, parameters: links.Parameters) -> None:
+    """A link with no board in it leaves the tab's own in place."""
+    tab = editor.tab
+    links.choice(parameters, "v", ["1"], "1")
+    if not known_language(parameters.get("lang", [])):
+        links.choice(parameters, "lang", LANGUAGES, "")
+    tab.hide = links.choice(parameters, "hide", ["answers"], "") == "answers"
+    tab.drawer = ""
+    tab.present = links.flag(parameters, "present")
+    if parameters.keys() & links.BOARD_PARAMETERS:
+        board, show = links.read_board(parameters)
+        editor.open_main_board(board, show)
+        if show not in board.report(board.dataset()):
+            raise InputError("link.figure", figure=show[:60])
+    editor.start_board()
+    if editor.on_main_board and "step" in parameters:  # a lesson's step is its own
+        tab.step = links.whole_number(parameters, "step", 0, _LAST_STEP)
+    page.read_link(editor, parameters)
+
+
+def link_query(page: Page, state: PageState, with_private: bool = False) -> str:
+    """Uploaded data is left out unless the visitor asks to share it."""
+    tab, board = state.tab, state.board
+    view = page.write_link(state)
+    if tab.lang:
+        view.append(("lang", tab.lang))
+    if tab.hide:
+        view.append(("hide", "answers"))
+    if tab.present:
+        view.append(("present", "1"))
+    if state.on_main_board and not board.held and (with_private or not board.private):
+        step = [] if tab.step is None else [("step", str(tab.step))]
+        whole = links.query([*links.write_board(board, state.picked.id), *step, *view])
+        if len(whole) <= LONGEST_LINK:
+            return whole
+    return links.query(view)

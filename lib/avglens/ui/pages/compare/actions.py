@@ -1,0 +1,62 @@
+"""Compare's actions."""
+
+from avglens.locales import language
+from avglens.teaching.comparing.imbalance import MOST_TIMES
+from avglens.ui.actions import editing
+from avglens.ui.actions.action import action
+from avglens.ui.pages.compare.comparison import Comparison
+from avglens.ui.pages.compare.settings import CompareSettings, Tool
+from avglens.ui.state import links
+from avglens.ui.state.editor import Editor
+
+# For the `rare` example: finds the rare label, and slips on the common ones.
+_SECOND_MODEL = ("010", "100", "100", "000", "110", "101")
+
+
+@action
+def compare_tool(editor: Editor, tool: Tool) -> None:
+    editor.tab_record(CompareSettings).tool = tool
+
+
+@action
+def compare_more(editor: Editor, more: bool) -> None:
+    """Whichever average was picked stays picked."""
+    average = Comparison(editor).average
+    editing.show_more(editor, more)
+    if not more and editor.history.show == "macro.f1":
+        editor.history.show = f"{average}.f1"
+
+
+@action
+def compare_reveal(editor: Editor) -> None:
+    for derivation in Comparison(editor).figures:
+        editor.uncover(derivation.figure)
+    editor.effects.focus(f"tool-{editor.tab_record(CompareSettings).tool}")
+
+
+@action
+def compare_as_grid(editor: Editor) -> None:
+    editing.as_grid(editor)
+    editor.effects.focus("result-samples")
+
+
+@action
+def second_model(editor: Editor, wanted: bool) -> None:
+    editor.edit(pred2=editor.board.pred if wanted else ())
+    editor.effects.focus("second-model")
+
+
+@action
+def load_two_models(editor: Editor) -> None:
+    board, show = links.example_boards(language())["rare"]
+    editor.load(board.changed(pred2=_SECOND_MODEL), show)
+
+
+@action
+def repeat_label(editor: Editor, column: int) -> None:
+    editor.tab_record(CompareSettings).repeat = column
+
+
+@action
+def repeat_times(editor: Editor, times: int) -> None:
+    editor.tab_record(CompareSettings).times = max(1, min(MOST_TIMES, times))

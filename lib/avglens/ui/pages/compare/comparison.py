@@ -1,0 +1,153 @@
+"""The top of Compare: which figures stand side by side, with their pictures, results and label weights."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+import numpy as np
+from markupsafe import Markup
+
+from avglens.lazy import lazy
+from avglens.locales import listed, say
+from avglens.metrics import STANDALONE, Derivation
+from avglens.plots.comparing import weights_chart
+from avglens.plots.frame import Frame
+from avglens.teaching.comparing.gaps import weight_in
+from avglens.teaching.comparing.wording import average_name, percent
+from avglens.teaching.naming import grouping_name, metric_name
+from avglens.teaching.notation import HTML
+from avglens.teaching.stepping import COMPLETE, COVERED
+from avglens.ui.board.plot_boxes import chart_box, picture_box
+from avglens.ui.board.tables import scores_on_show, shown_figures, shows_more
+from avglens.ui.state.board import MAX_LABELS
+from avglens.ui.state.page_state import PageState
+
+_HELD_COLUMNS, _HELD_BARS = 4, 12
+_READABLE = 10**5
+_ONE_ROW_WIDTH = 1800  # pictures that are wider than this together stand two by two
+
+
+class Card(NamedTuple):
+    figure: Derivation
+    name: str
+    title: str
+    grouping: str
+    covered: bool
+    fraction: Markup
+    printed: str
+    move: str
+
+
+class Comparison:
+    def __init__(self, state: PageState) -> None:
+        self.state, self.report = state, state.report
+        picked = state.picked
+        self.more = shows_more(state)
+        self.alone = picked.is_standalone and self.more
+        self.average = picked.row if picked.row in self.report.averages and not self.alone else "macro"
+        if self.alone:
+            self.figures, self.picked = [self.report[figure] for figure in STANDALONE], picked
+        else:
+            metric = picked.metric if picked.metric in scores_on_show(state) else "f1"
+            self.figures = [self.report[f"{average}.{metric}"] for average in self.report.averages]
+            self.picked = self.report[f"{self.average}.{metric}"]
+        self.covered = any(state.covered(one.figure) for one in self.figures)
+
+    @property
+    def metrics(self) -> list[tuple[str, Derivation]]:
+        """Each metric on offer: its name, and the figure that choosing it picks."""
+        figures = [f"{self.average}.{metric}" for metric in scores_on_show(self.state)]
+        figures += [figure for figure in STANDALONE if self.more and figure in self.report]
+        return [(metric_name(self.report[figure]), self.report[figure]) for figure in figures]
+
+    @lazy
+    def cards(self) -> list[Card]:
+        shown, cards = shown_figures(self.state, tuple(one.figure for one in self.figures)), []
+        for derivation in self.figures:
+            (printed, move), covered = shown[derivation.figure], self.state.covered(derivation.figure)
+            card = Card(
+                figure=derivation,
+                name=metric_name(derivation) if self.alone else average_name(derivation.row),
+                title=self.state.names.title(derivation),
+                grouping=grouping_name(derivation),
+                covered=covered,
+                fraction=Markup() if covered else lead_in(derivation.exact, printed),
+                printed=printed,
+                move=move,
+            )
+            cards.append(card)
+        return cards
+
+    @lazy
+    def window(self) -> tuple[Sequence[int], Sequence[int]]:
+        """The rows and columns in the pictures: a whole board, or a few of large data."""
+        dataset = self.report.dataset
+        if not self.state.board.held:
+            return range(dataset.n_samples), range(len(dataset.classes))
+        columns = self.extremes(_HELD_COLUMNS)
+        return sorted({self._example_row(column) for column in columns}), columns
+
+    def _example_row(self, column: int) -> int:
+        """The label's first hit, which shows what one of its TPs is worth; else its first miss."""
+        dataset = self.report.dataset
+        true, pred = (
+            side[:, column] if dataset.multilabel else side == column for side in (dataset.true, dataset.pred)
+        )
+        hits = true & pred
+        return int((hits if hits.any() else true).argmax())
+
+    def extremes(self, most: int) -> list[int]:
+        """The report's columns; if there are more than `most`, the commonest and the rarest."""
+        columns = self.report.options.columns
+        if len(columns) <= most:
+            return list(columns)
+        order = np.argsort(-self.report.tally.label_sums.true, kind="stable").tolist()
+        return [columns[place] for place in order[: most // 2] + order[-(most // 2) :]]
+
+    @lazy
+    def frames(self) -> list[Frame]:
+        """One for each figure. Only a picture by rows needs the margin for their ratios."""
+        narrow = not self.state.board.held  # large counts need the width
+        sides = [figure.grouping == "sample" for figure in self.figures]
+        frames = {side: Frame(self.state.names, *self.window, side=side, narrow=narrow) for side in set(sides)}
+        return [frames[side] for side in sides]
+
+    @lazy
+    def sizes(self) -> dict[str, int]:
+        """In the pictures' own pixels, for the style sheet to find one scale that fits them all."""
+        widths = [frame.geometry.width for frame in self.frames]
+        if not self.alone and len(widths) < 4:
+            widths.append(widths[0] * 3 // 4)  # the card that says why samples has no picture
+        return {"all": sum(widths), "widest": max(widths), "tall": self.frames[0].geometry.height}
+
+    @property
+    def in_one_row(self) -> bool:
+        return self.sizes["all"] <= _ONE_ROW_WIDTH
+
+    def picture(self, place: int) -> Markup:
+        card = self.cards[place]
+        return picture_box(card.figure, self.frames[place], COVERED if card.covered else COMPLETE)
+
+    @lazy
+    def weighed_columns(self) -> list[int]:
+        return self.extremes(_HELD_BARS if self.state.board.held else MAX_LABELS)
+
+    def weights(self) -> Markup:
+        labels = [self.state.names.columns[column] for column in self.weighed_columns]
+        weights = {
+            average_name(mean.row): [weight_in(mean, mean.group(column)) for column in self.weighed_columns]
+            for mean in self.figures
+            if mean.grouping == "label"
+        }
+        description = "; ".join(
+            f"{average}: {listed(f'{label} {percent(share)}' for label, share in zip(labels, shares, strict=True))}"
+            for average, shares in weights.items()
+        )
+        return chart_box(weights_chart(labels, weights), f"{say('compare.weights')}. {description}")
+
+
+def lead_in(exact: Fraction | None, printed: str) -> Markup:
+    """The fraction and the sign that come before a printed figure, where they say something more."""
+    if exact is None or not 1 < exact.denominator < _READABLE:
+        return Markup()
+    return Markup(f"{HTML.exact(exact)} {'=' if Fraction(printed) == exact else '≈'} ")

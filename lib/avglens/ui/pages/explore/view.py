@@ -1,0 +1,26 @@
+"""What Explore shows."""
+
+from avglens.locales import say
+from avglens.ui.board.tables import Tables, shown_figures
+from avglens.ui.page import PageView
+from avglens.ui.pages.explore.large import LargeView
+from avglens.ui.state.page_state import PageState
+
+
+class ExploreView(PageView):
+    has_figure_view = True
+
+    def __init__(self, state: PageState) -> None:
+        super().__init__(state)
+        self.tables = Tables(state)
+        self.large = LargeView(state, self.tables.metrics) if state.board.held else None
+        self.window = self.large.window if self.large else None
+        self.announcement = _announcement(state)
+
+
+def _announcement(state: PageState) -> str:
+    figure, title = state.picked.figure, state.names.title(state.picked)
+    if state.covered(figure):
+        return title
+    value, move = shown_figures(state, (figure,))[figure]
+    return say(f"explore.announce.{move or 'still'}", figure=title, value=value)

@@ -1,0 +1,122 @@
+"""Moving through the course, and recording what a student does in it."""
+
+import contextlib
+
+import msgspec
+
+from avglens.errors import InputError
+from avglens.teaching.lessons.course import course
+from avglens.ui.actions.action import action
+from avglens.ui.pages.learn.progress import CurrentStep, LearnTab
+from avglens.ui.state import links
+from avglens.ui.state.editor import Editor
+from avglens.ui.state.history import BoardHistory
+from avglens.ui.state.page_state import PageState
+
+
+@action
+def open_lesson(editor: Editor, lesson: int, step: int) -> None:
+    """Step 0 is where the student left that lesson."""
+    settle_step(editor)
+    tab = editor.tab_record(LearnTab)
+    tab.lesson, tab.step = lesson, step
+    settle_step(editor)
+    editor.effects.focus("lesson-heading")
+
+
+@action
+def predict(editor: Editor, step: str, option: str) -> None:
+    """The first answer stands: by the second, the student has seen the right one."""
+    settle_step(editor)
+    current = CurrentStep(editor)
+    if current.asking and step == current.step.key and option in current.step.options:
+        current.progress.predictions[step] = option
+        editor.history.show = current.own_figure
+        editor.effects.focus("lesson-feedback")
+
+
+@action
+def define_term(editor: Editor, term: str) -> None:
+    tab = editor.tab_record(LearnTab)
+    tab.term = "" if tab.term == term else term
+
+
+@action
+def toggle_lesson_hint(editor: Editor) -> None:
+    tab = editor.tab_record(LearnTab)
+    tab.hint = not tab.hint
+
+
+@action
+def restart_step(editor: Editor) -> None:
+    settle_step(editor)
+    editor.history.load(CurrentStep(editor).start, editor.history.show)
+
+
+@action
+def restart_lesson(editor: Editor) -> None:
+    current = CurrentStep(editor)
+    for step in current.lesson.steps:
+        current.progress.predictions.pop(step.key, None)
+        current.progress.edits.pop(step.key, None)
+        current.progress.goals.discard(step.key)
+    current.tab.step, current.tab.board_of = 1, ""
+    editor.effects.focus("lesson-heading")
+
+
+@action
+def answer_adviser(editor: Editor, question: str, option: str) -> None:
+    """An empty option asks the question again."""
+    current = CurrentStep(editor)
+    current.progress.advice[question], current.tab.board_of = option, ""
+    editor.effects.focus("adviser-now")
+
+
+def settle_step(editor: Editor) -> None:
+    """Put the step's board on show, and record the student's place, edits and goal."""
+    current = CurrentStep(editor)
+    current.tab.lesson = current.progress.lesson = current.lesson.number
+    current.tab.step = current.progress.steps[current.lesson.name] = current.number
+    _settle_board(editor, current)
+    if editor.history.show not in editor.report:  # a new step, or a label's name in another language
+        editor.history.show = current.own_figure
+    if current.met:
+        current.progress.goals.add(current.step.key)
+
+
+def _settle_board(editor: Editor, current: CurrentStep) -> None:
+    """Only what the step lets a student edit can differ from its board, so its sentences stay true."""
+    step, tab, edits = current.step, current.tab, current.progress.edits
+    if tab.board_of == step.key:
+        fields = msgspec.structs.asdict(editor.board)
+    else:
+        fields = edits.get(step.key, {})
+        editor.tab.boards[editor.scope.board] = BoardHistory(current.start, "")
+        tab.board_of, tab.term, tab.hint = step.key, "", False
+    history = editor.history
+    history.board = current.start
+    with contextlib.suppress(InputError):  # edits saved for a board that a later release changed
+        history.board = current.start.changed(**{name: fields[name] for name in step.edit if name in fields})
+    if history.board == current.start:
+        edits.pop(step.key, None)
+    else:
+        edits[step.key] = {name: getattr(history.board, name) for name in step.edit}
+    if not step.edit:
+        history.before = None
+
+
+def read_link(editor: Editor, parameters: links.Parameters) -> None:
+    tab = editor.tab_record(LearnTab)
+    if lesson := _counted(parameters, "lesson", len(course())):
+        tab.lesson, tab.step = lesson, 0  # which stands if the link's step is refused
+        tab.step = _counted(parameters, "step", len(course()[lesson - 1].steps))
+
+
+def write_link(state: PageState) -> links.Pairs:
+    tab = state.tab_record(LearnTab)
+    return [("lesson", str(tab.lesson)), ("step", str(tab.step))]
+
+
+def _counted(parameters: links.Parameters, name: str, last: int) -> int:
+    """A number from 1 to `last`, or 0 where the link has none."""
+    return int(links.choice(parameters, name, map(str, range(1, last + 1)), "") or 0)

@@ -1,0 +1,32 @@
+"""What Learn shows."""
+
+from markupsafe import Markup
+
+from avglens.locales import listed, say
+from avglens.teaching.lessons.advice import questions
+from avglens.teaching.lessons.course import course
+from avglens.teaching.lessons.facts import sides_of
+from avglens.ui.page import PageView
+from avglens.ui.pages.learn.panels import LessonPanels
+from avglens.ui.pages.learn.progress import CurrentStep
+from avglens.ui.pages.learn.prose import prose
+from avglens.ui.state.page_state import PageState
+
+
+class LearnView(PageView):
+    def __init__(self, state: PageState) -> None:
+        super().__init__(state)
+        self.course = course()
+        self.current = current = CurrentStep(state)
+        self.panels = LessonPanels(state, current)
+        self.questions = questions(current.progress.advice)
+        self.has_figure_view = self.panels.live
+        if current.step.goal and state.history.past:
+            self.announcement = say("learn.met") if current.met else listed(one.text for one in current.conditions)
+
+    def words(self, name: str) -> str:
+        step = self.current.step
+        return self.current.facts.say(f"lessons.{step.key}.{name}", target=[sides_of(goal)[2] for goal in step.goal])
+
+    def paragraphs(self, name: str) -> Markup:
+        return prose(self.words(name), self.current.tab.term)

@@ -1,0 +1,101 @@
+// What passes between Python, the scripts and a host. The Python side of Reply is in respond.py.
+
+/** All that the scripts ask of the place where they run. hosts/streamlit/host.js is one. */
+interface Host {
+  /** The app's root URL. */
+  address: string
+  /** The query that the page was opened with. */
+  query: string
+  /** Whether it was opened by a reload. */
+  reloaded: boolean
+  /** Calls `respond` ("act") or `previews` in Python. */
+  call<T>(name: "act" | "previews", json: string): Promise<Outcome<T>>
+  /** Gives the file's token in Python's MemoryStore. */
+  upload(file: File): Promise<Outcome<string>>
+  /** Keeps these tokens alive, for a short while only if the page is closing. */
+  renew(tokens: string[], leaving: boolean): void
+  /** Makes the address show this view, with no new entry in the history. */
+  showLink(query: string): void
+  /** Makes the address show another page, with a new entry in the history. */
+  showPage(url: string): void
+  load(area: StorageArea): string | null
+  store(area: StorageArea, text: string): void
+  loadPlotly(): Promise<Plotly>
+}
+
+/** "tab" lasts as long as the tab, and "progress" for good. */
+type StorageArea = "tab" | "progress"
+type Trouble = "offline" | "failed" | "too_large" | "full" | "busy"
+type Outcome<T> = { reply: T; trouble?: undefined } | { reply?: undefined; trouble: Trouble }
+
+/** An action's name and arguments. */
+type Call = [string, ...unknown[]]
+type QueuedAction = [page: string, ...Call]
+
+interface TabMemory {
+  state: string
+  actions: QueuedAction[]
+  /** Text that was typed and not sent, by field, with the text that Python had put there. */
+  drafts: Record<string, { value: string; over: string }>
+  /** Whether the address has opened without an error. */
+  opened: boolean
+}
+
+interface Reply {
+  html: string
+  rows: Record<string, string>
+  title: string
+  language: string
+  paths: Record<string, string>
+  link: string | null
+  figure: PickedFigure | null
+  effects: Effect[]
+  holds: string[]
+  progress: string | null
+  state: string
+}
+
+type Effect =
+  | { effect: "announce"; text: string }
+  | { effect: "copy" | "focus"; id: string }
+  | { effect: "download"; name: string; text: string; type: string }
+  | { effect: "image"; name: string; figure: PlotlyFigure; format: string }
+  | { effect: "go"; page: string }
+  | { effect: "refresh" }
+  | { effect: "scroll"; selector: string }
+
+interface PickedFigure {
+  view: FigureView
+  inputs: string
+  canvas: object
+  layers: Layer[]
+}
+
+interface FigureView {
+  id: string
+  heading: string
+  working: string
+  overlay: Layer
+  lit: string
+}
+
+interface Layer {
+  data: object[]
+  shapes: object[]
+}
+
+interface Plot {
+  canvas: object
+  layers: Layer[]
+  id: string
+}
+
+interface PlotlyFigure {
+  data: object[]
+  layout: { width: number; height: number }
+}
+
+interface Plotly {
+  react(element: Element, data: object[], layout: object, config?: object): unknown
+  downloadImage(figure: object, options: object): unknown
+}

@@ -1,0 +1,88 @@
+"""The visitor's state as an action changes it."""
+
+from typing import Any
+
+import numpy as np
+
+from avglens.locales import language
+from avglens.metrics import Dataset, FigureId
+from avglens.teaching.examples import FIRST
+from avglens.ui.state.board import Board, board_of, fits_board
+from avglens.ui.state.effects import Effects
+from avglens.ui.state.history import BoardHistory
+from avglens.ui.state.links import DEFAULT_FIGURE, example_boards
+from avglens.ui.state.memory import LargeData, Resources
+from avglens.ui.state.page_state import PageState, Scope
+from avglens.ui.state.tab import MAIN_BOARD, BrowserState
+
+
+class Editor(PageState):
+    def __init__(self, browser: BrowserState, resources: Resources, scope: Scope, effects: Effects) -> None:
+        super().__init__(browser, resources, scope)
+        self.effects = effects
+
+    def read_only(self) -> PageState:
+        state = PageState(self._browser, self.resources, self.scope)
+        state._analysis = self._analysis
+        return state
+
+    def start_board(self) -> None:
+        """Give a new visitor the page's first board: the example, or what the command was started on."""
+        if self.scope.board in self.tab.boards:
+            return
+        self.tab.boards[self.scope.board] = BoardHistory(*example_boards(language())[FIRST["multilabel"]])
+        if self.on_main_board and self.resources.start_data:
+            self.load_dataset(self.resources.start_data)
+        elif self.on_main_board and self.resources.start_files:
+            self.effects.go_to("data")
+
+    def edit(self, **fields: Any) -> None:
+        self.history.edit(self.board.changed(**fields))
+        self.cover_answers()
+
+    def load(self, board: Board, show: str = DEFAULT_FIGURE) -> None:
+        self.history.load(board, show)
+        self.cover_answers()
+
+    def load_dataset(self, dataset: Dataset, show: str = DEFAULT_FIGURE, **options: Any) -> None:
+        """A visitor's own data: as a board if it fits one, else held in the host's memory."""
+        if fits_board(dataset):
+            self.load(board_of(dataset, private=True, **options), show)
+            return
+        weights = options.pop("sample_weight", None)
+        size = 0 if dataset is self.resources.start_data else dataset.true.nbytes + dataset.pred.nbytes
+        token = self.hold(LargeData(dataset, None if weights is None else np.array(weights)), size)
+        board = Board("multilabel" if dataset.multilabel else "multiclass", held=token, private=True, **options)
+        for earlier, _ in self.history.earlier():  # Undo can reach the data that this replaces, but none before that
+            if earlier.held != self.board.held:
+                self.release(earlier.held)
+        self.load(board, show)
+
+    def open_main_board(self, board: Board, show: str) -> None:
+        """From a link, which any page can have."""
+        history = self.tab.boards.setdefault(MAIN_BOARD, BoardHistory(board, show))
+        if history.board != board:
+            history.load(board, show)
+            self.cover_answers()
+        history.show, self.tab.step = show, None
+
+    def select(self, figure: str | FigureId) -> None:
+        """Pick a figure, without uncovering it."""
+        self.history.show, self.tab.step = str(figure), None
+
+    def uncover(self, figure: FigureId) -> None:
+        if self.covered(figure):
+            self.tab.revealed.append(str(figure))
+
+    def cover_answers(self) -> None:
+        """New numbers are new answers."""
+        self.tab.revealed, self.tab.step = [], None
+
+    def hold(self, content: object, size: int) -> str:
+        token = self.memory.put(content, size)
+        self.tab.holds.append(token)
+        return token
+
+    def release(self, token: str) -> None:
+        self.memory.release(token)
+        self.tab.holds = [other for other in self.tab.holds if other != token]

@@ -1,0 +1,78 @@
+"""The visitor's state as one page reads it."""
+
+from typing import NamedTuple
+
+from avglens.metrics import Derivation, FigureId, Report
+from avglens.teaching.naming import Names
+from avglens.ui.state.analysis import Analysis
+from avglens.ui.state.board import Board
+from avglens.ui.state.history import BoardHistory
+from avglens.ui.state.links import DEFAULT_FIGURE
+from avglens.ui.state.memory import Resources
+from avglens.ui.state.tab import MAIN_BOARD, BrowserState, R
+
+
+class Scope(NamedTuple):
+    """Which of the tab's state applies to a page."""
+
+    board: str = MAIN_BOARD  # pages that name the same board share it; only the main one goes into links
+    can_hide: bool = True  # whether Hide answers and Step through apply
+
+
+class PageState:
+    """Views are given this, and actions an Editor."""
+
+    def __init__(self, browser: BrowserState, resources: Resources, scope: Scope) -> None:
+        self.tab = browser.tab
+        self.address = browser.address
+        self.resources = resources
+        self.memory = resources.memory
+        self.scope = scope
+        self._browser = browser
+        self._analysis: Analysis | None = None
+
+    @property
+    def on_main_board(self) -> bool:
+        return self.scope.board == MAIN_BOARD
+
+    @property
+    def history(self) -> BoardHistory:
+        return self.tab.boards[self.scope.board]
+
+    @property
+    def board(self) -> Board:
+        return self.history.board
+
+    @property
+    def analysis(self) -> Analysis:
+        if self._analysis is None or self._analysis.board != self.board:
+            self._analysis = Analysis(self.board, self.memory)
+        return self._analysis
+
+    @property
+    def report(self) -> Report:
+        return self.analysis.report
+
+    @property
+    def names(self) -> Names:
+        return self.analysis.names
+
+    @property
+    def picked(self) -> Derivation:
+        """An edit can take the picked figure away; it returns if the edit is undone."""
+        return self.report[self.history.show if self.history.show in self.report else DEFAULT_FIGURE]
+
+    @property
+    def hiding(self) -> bool:
+        return self.scope.can_hide and self.tab.hide
+
+    def covered(self, figure: FigureId) -> bool:
+        return self.hiding and str(figure) not in self.tab.revealed
+
+    def tab_record(self, kind: type[R]) -> R:
+        """A page's own state, which lasts as long as the tab."""
+        return self._browser.tab_records.get(kind)
+
+    def progress(self, kind: type[R]) -> R:
+        """A record that the browser keeps for good. Its key and fields are stored data."""
+        return self._browser.progress.get(kind)
