@@ -7,13 +7,14 @@ run: .venv/run-ready
 	$(BIN)/streamlit run app.py
 
 test: browser
-	$(BIN)/pytest -n 2 --dist loadfile
+	$(BIN)/pytest -n 2 --dist loadfile -rfEs
 
-lint: .venv/test-ready
+lint: .venv/test-ready node_modules/ready
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	PYTHONPATH=lib $(BIN)/lint-imports
+	npm run --silent lint
 
 bench: browser
 	PYTHONPATH=lib $(BIN)/python -m benchmarks
@@ -22,7 +23,7 @@ hall: .venv/test-ready
 	PYTHONPATH=lib $(BIN)/python -m benchmarks.hall
 
 browser: .venv/test-ready
-	$(BIN)/python -m tests.install_programs
+	$(BIN)/python -m tests.install_browser
 
 .venv/run-ready: requirements.txt
 	$(PYTHON) -m venv .venv
@@ -31,4 +32,8 @@ browser: .venv/test-ready
 
 .venv/test-ready: .venv/run-ready requirements-dev.txt
 	$(BIN)/pip install --quiet -r requirements-dev.txt
+	touch $@
+
+node_modules/ready: package.json
+	npm install --silent --no-package-lock
 	touch $@

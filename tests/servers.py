@@ -64,7 +64,3 @@ def find_browser():
 
 def launch_browser(playwright):
     return playwright.chromium.launch(executable_path=find_browser(), args=_QUIET.split())
-
-
-def find_nginx():
-    return shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")

@@ -1,15 +1,15 @@
 import re
 import subprocess
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_explore import cell, expect_shown, figure
-from tests.servers import ROOT, Server, find_nginx, free_port, wait_for_port
+from tests.programs import program
+from tests.servers import ROOT, Server, free_port, wait_for_port
 
 
-@pytest.mark.skipif(not find_nginx(), reason="nginx is not installed")
 def test_the_documented_nginx_block_serves_the_app_under_a_path(visit, tmp_path):
+    executable = program("nginx")
     block = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/hosting.md").read_text("utf-8"), re.S)[1]
     folders = "".join(f"{kind}_temp_path {tmp_path};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
     port, config = free_port(), tmp_path / "nginx.conf"
@@ -17,7 +17,7 @@ def test_the_documented_nginx_block_serves_the_app_under_a_path(visit, tmp_path)
         site = f"server {{ listen 127.0.0.1:{port}; {block.replace('8501', str(app.port))} }}"
         main = f"daemon off; master_process off; pid {tmp_path}/pid; events {{}}"
         config.write_text(f"{main} http {{ access_log off; {folders} {site} }}")
-        nginx = subprocess.Popen([find_nginx(), "-c", config, "-e", "stderr"])
+        nginx = subprocess.Popen([executable, "-c", config, "-e", "stderr"])
         try:
             wait_for_port(port, nginx)
             root = f"http://127.0.0.1:{port}/avglens"
