@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from avglens.locales import say
-from avglens.metrics import Derivation, Exact, FigureId, Report
+from avglens.locales import listed, say
+from avglens.metrics import MORE_SCORES, Derivation, Exact, FigureId, Report
 from avglens.metrics.layout import summary_heading
 
 _UNWIELDY = 10**9
@@ -44,6 +44,15 @@ def metric_name(derivation: Derivation) -> str:
     return say(
         "common.metric.subset_accuracy" if derivation.formula.all_or_nothing else f"common.metric.{derivation.metric}"
     )
+
+
+def scoring_cell(derivation: Derivation) -> str:
+    """The kind of cell that a ratio's numerator counts, such as "TP"."""
+    return derivation.formula.top.present[0].upper()
+
+
+def more_metric_names() -> str:
+    return listed(say(f"common.metric.{metric}") for metric in (*MORE_SCORES, "subset_accuracy", "hamming_loss"))
 
 
 def line_name(row: str) -> str:

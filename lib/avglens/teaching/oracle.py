@@ -5,7 +5,7 @@ import warnings
 from typing import Any
 
 from avglens.locales import say
-from avglens.metrics import Derivation, Report
+from avglens.metrics import MORE_SCORES, Derivation, Report
 from avglens.metrics.formulas import Outcomes
 
 _CELLS_IN_CODE = 200_000
@@ -68,6 +68,9 @@ def _figure_code(report: Report, derivation: Derivation) -> list[str]:
     weights = "" if options.weights is None else ', sample_weight=options["sample_weight"]'
     if derivation.is_standalone:
         return [f"print(metrics.{'accuracy_score' if metric == 'accuracy' else metric}(y_true, y_pred{weights}))"]
+    has_function = metric == "fbeta" or (metric == "jaccard" and options.fill is not None)  # it refuses nan
+    if metric in MORE_SCORES and not has_function:
+        return _code_from_counts(report, derivation)
     setup, data, average, entry, passed = [], "y_true, y_pred", repr(derivation.row), "", "**options"
     labels = f", labels={list(options.columns)}"
     if derivation.row == "sample":
@@ -79,8 +82,34 @@ def _figure_code(report: Report, derivation: Derivation) -> list[str]:
         return [
             f"print(metrics.multilabel_confusion_matrix({data}{labels}{weights})[:, {_MATRIX_ENTRY[metric]}].sum())"
         ]
-    if metric == "jaccard" and options.fill is None:
-        setup += [f"# {say('explore.code_jaccard_nan')}", "options.update(zero_division=0)"]
     if metric == "fbeta":
         passed = f"beta={options.beta}, {passed}".replace("inf", "np.inf")
     return [*setup, f"print(metrics.{metric}_score({data}, average={average}, {passed}){entry})"]
+
+
+def _code_from_counts(report: Report, derivation: Derivation) -> list[str]:
+    """For a ratio that scikit-learn has no function for."""
+    row, at, options = derivation.row, derivation.at, report.options
+    data = f"y_true[[{at}]], y_pred[[{at}]]" if row == "sample" else "y_true, y_pred"
+    passed = f"labels={[at] if row == 'label' else list(options.columns)}"
+    weights = None if options.weights is None else 'np.array(options["sample_weight"])'
+    if row == "samples":
+        passed += ", samplewise=True"
+    elif weights and row != "sample":
+        passed += f", sample_weight={weights}"
+    numerator, denominator = (_sum_code(part) for part in (derivation.formula.top, derivation.formula.bottom) if part)
+    lines = [
+        f"counts = metrics.multilabel_confusion_matrix({data}, {passed})",
+        f"tn, fp, fn, tp = counts{'' if derivation.is_mean else '.sum(axis=0)'}.reshape(-1, 4).T.round(12)",
+        f'scores = np.array([a / b if b else options["zero_division"] for a, b in zip({numerator}, {denominator})])',
+    ]
+    if not derivation.is_mean or derivation.exact is None:
+        return [*lines, "print(np.nan)" if derivation.is_mean else "print(scores[0])"]
+    by = {"weighted": None if derivation.weights_vanish else "(tp + fn)", "samples": weights}.get(row)
+    average = f"np.average(scores[kept], weights={by}[kept])" if by else "scores[kept].mean()"
+    return [*lines, "kept = ~np.isnan(scores)", f"print({average})"]
+
+
+def _sum_code(factors: Outcomes) -> str:
+    terms = [(kind, getattr(factors, kind)) for kind in factors.present]
+    return " + ".join(kind if factor == 1 else f"{factor} * {kind}" for kind, factor in terms)

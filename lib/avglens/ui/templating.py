@@ -6,6 +6,7 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from avglens.locales import LANGUAGES, language, say
+from avglens.teaching import naming
 from avglens.teaching.examples import example_data
 from avglens.teaching.oracle import run_scikit_learn
 from avglens.ui import controls
@@ -24,6 +25,8 @@ _HELPERS: list[Callable[..., object]] = [
     grids.confusion_table,
     grids.grid_table,
     links.example_named_for,
+    naming.more_metric_names,
+    naming.scoring_cell,
     path_of,
     plot_boxes.figure_view_box,
     run_scikit_learn,

@@ -11,7 +11,7 @@ from avglens.metrics.formulas import f_from_scores
 from avglens.teaching.comparing.gaps import Pull, pulls
 from avglens.teaching.comparing.ties import Tie, ties
 from avglens.teaching.comparing.wording import Note, average_name, decimal, group_name, percent
-from avglens.teaching.naming import Names, metric_name
+from avglens.teaching.naming import Names, metric_name, scoring_cell
 
 _NOISE = 1e-12
 
@@ -54,7 +54,9 @@ def _note(kind: str, tag: str = "", **values: object) -> Note:
 def _tie_note(tie: Tie, micro: Derivation) -> Note:
     question = say("compare.tie.ask", averages=listed(map(average_name, tie.averages)), metric=metric_name(micro))
     holds = tie.reason if tie.reason in ("always", "chance") else "data"
-    return Note(tie.reason, question, say(f"compare.tie.{tie.reason}"), say(f"compare.holds.{holds}"))
+    return Note(
+        tie.reason, question, say(f"compare.tie.{tie.reason}", cell=scoring_cell(micro)), say(f"compare.holds.{holds}")
+    )
 
 
 def _gap_note(names: Names, high: Derivation, low: Derivation) -> Note:

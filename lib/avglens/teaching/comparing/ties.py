@@ -58,6 +58,6 @@ def _row_ties(samples: Derivation) -> Iterator[Tie]:
     rows = [group for group, _ in samples.bands if samples.weight_of(group)]
     if len({group.denominator for group in rows}) == 1:
         single = all(counts.tp + counts.fn == 1 == counts.tp + counts.fp for counts in (row.counts for row in rows))
-        yield Tie("single_label" if single else "equal_rows", ("micro", "samples"))
+        yield Tie("single_label" if single and not samples.formula.reads_tn else "equal_rows", ("micro", "samples"))
     if len({group.score for group in rows}) == 1:
         yield Tie("same_row_scores", ("micro", "samples"))
