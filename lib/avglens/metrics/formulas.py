@@ -64,6 +64,7 @@ RATIOS = {
     "f1": Formula(Outcomes(tp=2), Outcomes(tp=2, fp=1, fn=1)),
     "fbeta": Formula(Outcomes(tp=2), Outcomes(tp=2, fp=1, fn=1)),  # at beta 1; see formula_for
     "jaccard": Formula(Outcomes(tp=1), Outcomes(tp=1, fp=1, fn=1)),
+    "specificity": Formula(Outcomes(tn=1), Outcomes(fp=1, tn=1)),
 }
 SCORES = ("precision", "recall", "f1")  # those that classification_report prints
 MORE_SCORES = tuple(metric for metric in RATIOS if metric not in SCORES)
