@@ -154,7 +154,7 @@ def test_every_figure_can_be_checked_and_every_route_adds_up(seed):
     true, pred, options = random_case(seed)
     report = explain(true, pred, beta=[2, 0.5, 0, math.inf][seed % 4], **options)
     rows = [*report.averages, f"label:{report.options.names[-1]}", "sample:0"]
-    metrics = ["precision", "recall", "f1", "fbeta", "jaccard", "support", "tp", "fp", "fn", "tn"]
+    metrics = ["precision", "recall", "f1", "fbeta", "jaccard", "specificity", "support", "tp", "fp", "fn", "tn"]
     figures = ["accuracy", "hamming_loss", *(f"{row}.{metric}" for row in rows for metric in metrics)]
     for figure in figures:
         derivation = report[figure]

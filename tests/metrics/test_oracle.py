@@ -11,7 +11,7 @@ from sklearn import metrics
 import avglens
 from tests.random_data import PHOTOS, cases, random_case
 
-SCORES = ("precision", "recall", "f1", "fbeta", "jaccard")
+SCORES = ("precision", "recall", "f1", "fbeta", "jaccard", "specificity")
 
 
 def assert_same_report(y_true, y_pred, digits=2, **options):

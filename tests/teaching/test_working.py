@@ -25,7 +25,7 @@ AWKWARD = ["<b>x</b>", "$a_1%$", "**y**", "=1+1"]
 
 def figures_of(report):
     rows = [*report.averages, f"label:{report.options.names[-1]}", "sample:0"]
-    metrics = ("precision", "recall", "f1", "fbeta", "jaccard", "support", "fp", "tn")
+    metrics = ("precision", "recall", "f1", "fbeta", "jaccard", "specificity", "support", "fp", "tn")
     return ["accuracy", "hamming_loss", *(f"{row}.{metric}" for row in rows for metric in metrics)]
 
 
@@ -63,14 +63,12 @@ def test_every_equals_sign_holds_and_the_last_line_reaches_the_figure(seed):
             assert float(reached) == pytest.approx(report[figure].value, rel=1e-3), (figure, steps[-1])
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", range(45))
 def test_the_copied_python_prints_the_report_and_the_figure(seed):
     y_true, y_pred, options = random_case(seed)
     report = avglens.explain(y_true, y_pred, beta=2, **options)
     assert run_scikit_learn(report)[1] == report.to_text()
-    for figure in figures_of(report)[seed % 8 :: 8]:
-        if figure.endswith("jaccard") and report.options.fill is None:
-            continue
+    for figure in figures_of(report)[seed % 9 :: 9]:
         with contextlib.redirect_stdout(io.StringIO()) as out:
             exec(python_code(report, report[figure]), {})
         assert out.getvalue().startswith(report.to_text())

@@ -38,7 +38,7 @@ class Board(msgspec.Struct, frozen=True, omit_defaults=True, cache_hash=True):
     zero_division: ZeroDivision = "0"
     beta: float = 1.0
     digits: int = 2
-    more: bool = False  # whether F-beta, Jaccard, subset accuracy and Hamming loss show
+    more: bool = False  # whether the metrics that classification_report does not print show
     private: bool = False  # uploaded, so it enters a link only through Share
     held: str = ""  # for data too large to edit, its token in the MemoryStore; the grids and names are then empty
 
