@@ -8,7 +8,8 @@ import streamlit as st
 # In a checkout, the package is found without being installed.
 sys.path.insert(0, str(Path(__file__).parent / "lib"))
 
-from avglens.hosts.streamlit.routes import MIDDLEWARE, ROUTES, lifespan
+from avglens.hosts.streamlit.middleware import MIDDLEWARE
+from avglens.hosts.streamlit.routes import ROUTES, lifespan
 from avglens.ui.page import PAGES
 
 

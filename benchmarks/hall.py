@@ -94,7 +94,7 @@ async def our_visitor(server, seed, seconds, times):
         async for _ in ticks(seconds):
             row, column = rng.randrange(6), rng.randrange(5)
             pred[row, column] ^= 1
-            action = ["explore", "set_cell", f"pred:{row}:{column}", bool(pred[row, column])]
+            action = {"page": "explore", "call": ["set_cell", f"pred:{row}:{column}", bool(pred[row, column])]}
             request = {
                 "page": "explore",
                 "state": reply["state"],
@@ -141,7 +141,10 @@ def large_file():
 
 def load_and_leave(server, content, readings):
     time.sleep(15)
-    request = {"page": "data", "actions": [["data", "data_upload", 0, [["big.csv", post(server, "upload", content)]]]]}
+    request = {
+        "page": "data",
+        "actions": [{"page": "data", "call": ["data_upload", 0, [["big.csv", post(server, "upload", content)]]]}],
+    }
     for _ in range(400):
         reply = post(server, "act", json.dumps(request))
         readings.append(megabytes(server))
@@ -149,7 +152,11 @@ def load_and_leave(server, content, readings):
             break
         request = {"page": "data", "state": reply["state"]}
         time.sleep(0.25)
-    request = {"page": "explore", "state": reply["state"], "actions": [["data", "data_use", "explore", "samples.f1"]]}
+    request = {
+        "page": "explore",
+        "state": reply["state"],
+        "actions": [{"page": "data", "call": ["data_use", "explore", "samples.f1"]}],
+    }
     reply = post(server, "act", json.dumps(request))
     assert "1,990,000 samples" in reply["html"]
     post(server, "hold", json.dumps({"tokens": reply["holds"], "leaving": True}))

@@ -28,5 +28,5 @@ def status(server, route, body, headers):
 
 @pytest.mark.parametrize(("route", "body"), ROUTES.items(), ids=ROUTES)
 def test_a_post_needs_the_header_that_another_sites_page_cannot_send(server, route, body):
-    assert status(server, route, body, {"X-Avglens": "1"}) in (200, 204)
+    assert status(server, route, body, {"X-Avglens": "1"}) == 200
     assert status(server, route, body, {}) == 403

@@ -2,11 +2,12 @@
 
 import json
 import re
+from copy import copy
 from html import unescape
 
 import msgspec
 
-from avglens.ui.respond import Request, respond
+from avglens.ui.respond import Request, Resend, respond
 from avglens.ui.state.memory import Resources
 from avglens.ui.state.tab import TabState
 
@@ -20,6 +21,7 @@ class Visitor:
         self.page, self.languages, self.address = page, list(languages), address
         self.reply, self.progress = {"state": "{}"}, progress
         self.resources = resources or Resources()
+        self.tab, self.files = "tab", {}
         self.open(link)
 
     @property
@@ -34,11 +36,27 @@ class Visitor:
         return self._send()
 
     def do(self, *call):
-        return self._send(actions=[[self.page, *call]])
+        return self.do_at_once(call)
+
+    def do_at_once(self, *calls):
+        """As after a spell offline: each call was made on the page as it is now."""
+        seen = self.reply.get("keys")
+        return self._send(actions=[{"page": self.page, "call": call, "seen": seen} for call in calls])
 
     def upload(self, *call, files):
         """`files` maps each name to its bytes."""
-        return self.do(*call, [[name, self.memory.put(content, len(content))] for name, content in files.items()])
+        tokens = {name: self.memory.put(content, len(content), self.tab) for name, content in files.items()}
+        self.files |= {token: files[name] for name, token in tokens.items()}
+        return self.do(*call, list(tokens.items()))
+
+    def restart_server(self):
+        self.resources = Resources()
+        return self
+
+    def duplicate_tab(self):
+        twin = copy(self)
+        twin.tab, twin.files = f"{self.tab} again", {}
+        return twin.go(self.page)
 
     @property
     def html(self):
@@ -72,8 +90,13 @@ class Visitor:
         return next(effect for effect in self.reply["effects"] if effect["effect"] == name)
 
     def _send(self, **fields):
-        request = Request(self.page, self.address, self.languages, self.reply["state"], self.progress, **fields)
-        self.reply = msgspec.json.decode(msgspec.json.encode(respond(request, self.resources)))
+        fields |= {"page": self.page, "address": self.address, "languages": self.languages, "tab": self.tab}
+        fields |= {"state": self.reply["state"], "progress": self.progress, "uploads": list(self.files)}
+        request = msgspec.json.decode(msgspec.json.encode(fields), type=Request)
+        while isinstance(reply := respond(request, self.resources), Resend):
+            content = self.files[reply.resend]
+            self.memory.put(content, len(content), self.tab, reply.resend)
+        self.reply = msgspec.json.decode(msgspec.json.encode(reply))
         self.progress = self.reply["progress"] or self.progress
         return self
 

@@ -127,11 +127,11 @@ def test_share_says_when_others_cannot_open_the_link(host, warned):
 
 def test_held_data_is_freed_once_its_page_has_left():
     memory = MemoryStore()
-    staying, leaving = memory.put(b"a", 1), memory.put(b"b", 1)
-    memory.renew([leaving], 0)
+    staying, leaving = memory.put(b"a", 1, "tab"), memory.put(b"b", 1, "tab")
+    memory.claim([leaving], "tab", 0)
     memory.release_expired()
     assert memory.get(staying, bytes) == b"a"
     with pytest.raises(ValueError, match="no longer"):
         memory.get(leaving, bytes)
     with pytest.raises(ValueError, match="full"):
-        memory.put(b"", BUDGET_BYTES + 1)
+        memory.put(b"", BUDGET_BYTES + 1, "tab")

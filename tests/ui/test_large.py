@@ -85,7 +85,7 @@ def test_counts_alone_show_no_made_up_rows():
 def test_when_the_data_has_gone_the_visitor_is_told_and_gets_their_board_back():
     visitor = Visitor().do("set_cell", "pred:0:0", True)
     board = visitor.board
-    visitor.memory.release(visitor.upload("open_board", files={"board.json": large_board()}).board.held)
+    visitor.upload("open_board", files={"board.json": large_board()}).restart_server().files.clear()
     assert "no longer" in visitor.do("sort_labels", "f1").errors[0]
     assert visitor.board == board
 

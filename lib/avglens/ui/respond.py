@@ -1,5 +1,6 @@
 """State and actions in, page and new state out. Actions change the state; then views read it."""
 
+import logging
 from contextlib import AbstractContextManager
 from typing import Any
 
@@ -14,13 +15,20 @@ from avglens.ui.board.figure_view import PickedFigure, picked_figure
 from avglens.ui.page import PAGES, Page, page_named, path_of
 from avglens.ui.row_reuse import without_known_rows
 from avglens.ui.state import links
-from avglens.ui.state.editor import Editor
+from avglens.ui.state.editor import Editor, UploadNeeded
 from avglens.ui.state.effects import Effects
 from avglens.ui.state.memory import IDLE_SECONDS, Resources
-from avglens.ui.state.tab import MAIN_BOARD, BrowserState
+from avglens.ui.state.positions import Keys
+from avglens.ui.state.tab import MAIN_BOARD, BrowserState, only_main_board
 from avglens.ui.templating import render
 
 _SHARED_ACTIONS = actions_in(editing, exporting, viewing)
+
+
+class QueuedAction(msgspec.Struct):
+    page: str
+    call: list[Any]  # the action's name, then its arguments
+    seen: Keys | None = None  # those of the reply that was on the screen
 
 
 class Request(msgspec.Struct):
@@ -31,8 +39,16 @@ class Request(msgspec.Struct):
     progress: str = "{}"
     link: str | None = None  # the address bar's query, when the page has just loaded
     own_link: bool = False  # whether that is only a reload of the address that this state wrote
-    actions: list[list[Any]] = []  # with their page: [page, name, *arguments]
+    actions: list[QueuedAction] = []
     known_rows: set[str] | None = None  # the keys of the table rows that the browser has; None asks for plain HTML
+    tab: str = ""  # tells a tab from its duplicate, which has the same state
+    uploads: list[str] = []  # the tokens of the files that the tab can send again
+
+
+class Resend(msgspec.Struct):
+    """In place of a reply: send this upload again, then the same request."""
+
+    resend: str
 
 
 class Reply(msgspec.Struct):
@@ -45,29 +61,47 @@ class Reply(msgspec.Struct):
     figure: PickedFigure | None
     effects: list[dict[str, Any]]
     holds: list[str]
+    keys: Keys
     progress: str | None
     state: str
 
 
-def respond(request: Request, resources: Resources) -> Reply:
-    page, effects = page_named(request.page), Effects()
-    browser = BrowserState(request.state, request.progress, request.address)
+def respond(request: Request, resources: Resources) -> Reply | Resend:
+    try:
+        return _respond(request, resources, Effects())
+    except UploadNeeded as needed:
+        return Resend(needed.token)
+    except Exception:
+        if request.actions or request.link is None:
+            raise
+        # Stored state that decodes and yet breaks the page would leave the tab blank on every load.
+        logging.getLogger(__name__).exception("A tab's state could not be shown")
+        effects = Effects()
+        with speaking(known_language(request.languages) or "en"):
+            effects.show_error(say("board.state_reset"))
+        return _respond(msgspec.structs.replace(request, state=only_main_board(request.state)), resources, effects)
+
+
+def _respond(request: Request, resources: Resources, effects: Effects) -> Reply:
+    page = page_named(request.page)
+    browser = BrowserState(request.state, request.progress, request.address, request.tab, request.uploads)
     link = None if request.own_link and browser.tab.boards else request.link
     parameters = links.parse(link or "")
     browser.tab.lang = known_language(parameters.get("lang", [])) or browser.tab.lang
     editor = Editor(browser, resources, page.scope, effects)
     with _in_visitors_language(request, browser):
         _drop_lost_data(editor)
-        link_opened = link is None or _try_link(page, editor, parameters)
-        for page_name, name, *arguments in request.actions:
-            own_page = page_named(page_name)
+        for queued in request.actions:  # beside a link, they are left from before it was opened
+            own_page = page_named(queued.page)
             own_editor = editor if own_page is page else Editor(browser, resources, own_page.scope, effects)
-            _perform(own_page, own_editor, name, arguments)
+            _perform(own_page, own_editor, queued)
+        link_opened = link is None or _try_link(page, editor, parameters)
     with _in_visitors_language(request, browser):  # an action may have changed it
         editor.start_board()
+        editor.translate_example()
         _drop_lost_data(editor)
         page.prepare(editor)
-        resources.memory.renew(browser.tab.holds, IDLE_SECONDS)
+        resources.memory.claim(browser.tab.holds, request.tab, IDLE_SECONDS)
         return _reply(request, page, editor, browser, link_opened)
 
 
@@ -84,10 +118,11 @@ def _try_link(page: Page, editor: Editor, parameters: links.Parameters) -> bool:
     return True
 
 
-def _perform(page: Page, editor: Editor, name: str, arguments: list[Any]) -> None:
+def _perform(page: Page, editor: Editor, queued: QueuedAction) -> None:
+    name, *arguments = queued.call
     editor.start_board()
     try:
-        (page.actions.get(name) or _SHARED_ACTIONS[name]).perform(editor, arguments)
+        (page.actions.get(name) or _SHARED_ACTIONS[name]).perform(editor, arguments, queued.seen)
     except InputError as error:
         editor.effects.show_error(error)
 
@@ -97,16 +132,15 @@ def _drop_lost_data(editor: Editor) -> None:
     history = editor.tab.boards.get(MAIN_BOARD)
     if history and history.board.held and history.board.held not in editor.memory:
         editor.effects.show_error(InputError("board.gone"))
-        earlier = [(board, show) for board, show in history.earlier() if not board.held]
-        history.board, history.show = earlier[0] if earlier else links.read_board({})
-        history.before = None
+        earlier = [(one.board, one.show) for one in history.earlier() if not one.board.held]
+        history.overwrite(*(earlier[0] if earlier else links.read_board({})))
 
 
 def _reply(request: Request, page: Page, editor: Editor, browser: BrowserState, link_opened: bool) -> Reply:
     # Encoded first, so that nothing a view does can reach the browser's state.
     tab, progress = browser.encode_tab(), browser.encode_progress()
     view, effects = page.view(editor.read_only()), editor.effects
-    html, rows = render(page, view, effects.errors), dict[str, str | None]()
+    html, rows = render(page, view, effects), dict[str, str | None]()
     if request.known_rows is not None:
         html, rows = without_known_rows(html, request.known_rows)
     if view.announcement:
@@ -123,6 +157,7 @@ def _reply(request: Request, page: Page, editor: Editor, browser: BrowserState, 
         figure=picked_figure(view.state, view.frame, view.window) if view.has_figure_view else None,
         effects=effects.requested,
         holds=browser.tab.holds,
+        keys=view.state.history.keys,
         progress=progress,
         state=tab,
     )

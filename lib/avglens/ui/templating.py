@@ -13,6 +13,7 @@ from avglens.ui import controls
 from avglens.ui.board import grids, plot_boxes, sharing
 from avglens.ui.page import PAGES, Page, PageView, path_of
 from avglens.ui.state import board, links
+from avglens.ui.state.effects import Effects
 
 _HELPERS: list[Callable[..., object]] = [
     controls.expanded,
@@ -53,10 +54,9 @@ _templates.globals.update(
     MAX_ROWS=board.MAX_ROWS,
     MAX_LABELS=board.MAX_LABELS,
     MAX_NAME=board.MAX_NAME,
-    MAX_DIGITS=board.MAX_DIGITS,
 )
 
 
-def render(page: Page, view: PageView, errors: list[str]) -> str:
+def render(page: Page, view: PageView, effects: Effects) -> str:
     template = _templates.get_template(f"pages/{page.name}/{page.name}.html")
-    return template.render(page=page, view=view, state=view.state, errors=errors)
+    return template.render(page=page, view=view, state=view.state, effects=effects)

@@ -8,20 +8,23 @@ import msgspec
 import streamlit as st
 
 from avglens.hosts.streamlit.routes import MAX_UPLOAD_BYTES, PLOTLY_FILE
-from avglens.ui.assets import style_sheet
+from avglens.ui.assets import style_sheet, waiting_html
 
 # The address that the browser first loaded is the app's root or one of its pages, whatever a proxy puts before it.
 _LOADER = """
 export default function (component) {
   const root = new URL(".", performance.getEntriesByType("navigation")[0].name).href
-  import(`${root}avglens/scripts/host.js`).then((host) => host.mount(component, root))
+  const script = `${root}avglens/scripts/host.js`
+  // A browser never tries a failed import again, so reload once the server is back.
+  const reloadSoon = () => setTimeout(() => fetch(script).then(() => location.reload(), reloadSoon), 2000)
+  import(script).then((host) => host.mount(component, root), (error) => error instanceof TypeError && reloadSoon())
 }
 """
 
 
 def show_page(name: str) -> None:
-    settings = msgspec.json.encode({"page": name, "plotly": PLOTLY_FILE, "uploadLimit": MAX_UPLOAD_BYTES})
-    _component()(key="avglens", data=settings)
+    settings = {"page": name, "plotly": PLOTLY_FILE, "uploadLimit": MAX_UPLOAD_BYTES, "waiting": waiting_html()}
+    _component()(key="avglens", data=msgspec.json.encode(settings))
 
 
 @cache

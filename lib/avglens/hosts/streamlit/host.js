@@ -1,11 +1,11 @@
 // The scripts' Host under Streamlit: Python is behind the routes of routes.py. Served beside ui/scripts.
 import { App } from "./app.js"
 
-const POST = /** @type {const} */ ({ method: "POST", headers: { "X-Avglens": "1" }, referrerPolicy: "no-referrer" })
+const RETRY_MS = 2000
 /** @type {Record<number, Trouble>} */
 const TROUBLE_BY_STATUS = { 413: "too_large", 502: "offline", 503: "offline", 504: "offline", 507: "full" }
 
-/** @typedef {{ page: string; plotly: string; uploadLimit: number }} Settings */
+/** @typedef {{ page: string; plotly: string; uploadLimit: number, waiting: string }} Settings */
 
 /** @type {App | undefined} */
 let app
@@ -17,8 +17,8 @@ let app
 export function mount(component, address) {
   /** @type {Settings} */
   const settings = JSON.parse(new TextDecoder().decode(component.data))
-  app ??= new App(streamlitHost(address, settings), settings.page)
-  app.attach(component.parentElement, settings.page)
+  app ??= new App(streamlitHost(address, settings), settings.page, settings.waiting)
+  app.attach(component.parentElement)
 }
 
 /**
@@ -29,20 +29,25 @@ export function mount(component, address) {
 function streamlitHost(address, settings) {
   const routes = `${address}avglens/`
   const storageKey = `avglens:${new URL(address).pathname}`
+  const tabId = crypto.getRandomValues(new Uint32Array(2)).join("-")
+  const headers = { "X-Avglens": tabId }
   const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"))
   return {
     address,
-    query: location.search,
+    tabId,
     reloaded: navigation.type === "reload",
-    call: (name, json) => post(routes + name, json),
-    upload: async (file) =>
-      file.size > settings.uploadLimit ? { trouble: "too_large" } : post(`${routes}upload`, file),
-    renew(tokens, leaving) {
-      fetch(`${routes}hold`, { ...POST, body: JSON.stringify({ tokens, leaving }), keepalive: true }).catch(() => {})
+    query: () => location.search,
+    call: (name, body, signal) => post(routes + name, { body, signal, headers }),
+    async upload(body, token, signal) {
+      if (body.size > settings.uploadLimit) return { trouble: "too_large" }
+      return post(`${routes}upload`, { body, signal, headers: { ...headers, "X-Avglens-Token": token } })
     },
-    showLink(query) {
-      if (query !== location.search) history.replaceState(history.state, "", location.pathname + query)
+    claim: (tokens, leaving) =>
+      post(`${routes}hold`, { body: JSON.stringify({ tokens, leaving }), headers, keepalive: true }),
+    showLink(url) {
+      if (url !== location.origin + location.pathname + location.search) history.replaceState(history.state, "", url)
     },
+    onHistory: (listener) => addEventListener("popstate", () => listener(location.origin + location.pathname)),
     showPage(url) {
       // Streamlit follows the history. Its own switch_page would add two entries.
       history.pushState({}, "", url)
@@ -57,12 +62,12 @@ function streamlitHost(address, settings) {
 /**
  * @template T
  * @param {string} url
- * @param {string | File} body
+ * @param {RequestInit} request
  * @returns {Promise<Outcome<T>>}
  */
-async function post(url, body) {
+async function post(url, request) {
   try {
-    const response = await fetch(url, { ...POST, body })
+    const response = await fetch(url, { method: "POST", referrerPolicy: "no-referrer", ...request })
     return response.ok ? { reply: await response.json() } : { trouble: TROUBLE_BY_STATUS[response.status] ?? "failed" }
   } catch {
     return { trouble: "offline" }
@@ -92,6 +97,7 @@ function loadPlotly(src) {
   return new Promise((resolve) => {
     const script = Object.assign(document.createElement("script"), { src })
     script.onload = () => resolve(Reflect.get(window, "Plotly"))
+    script.onerror = () => setTimeout(() => resolve(loadPlotly(src)), RETRY_MS)
     document.head.append(script)
   })
 }

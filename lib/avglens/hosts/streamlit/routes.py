@@ -15,11 +15,9 @@ from typing import Any
 import msgspec
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
-from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import FileResponse, Response
 from starlette.routing import Route
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from avglens.errors import InputError
 from avglens.ui import assets, respond
@@ -52,16 +50,18 @@ async def _previews(request: Request) -> Response:
 
 async def _hold(request: Request) -> Response:
     asked = await _decode(request, _Hold)
-    RESOURCES.memory.renew(asked.tokens, LEAVING_SECONDS if asked.leaving else IDLE_SECONDS)
-    return Response(status_code=204)
+    seconds = LEAVING_SECONDS if asked.leaving else IDLE_SECONDS
+    RESOURCES.memory.claim(asked.tokens, request.headers["x-avglens"], seconds)
+    return Response("null", media_type="application/json")
 
 
 async def _upload(request: Request) -> Response:
-    content = await _body(request, MAX_UPLOAD_BYTES)
+    content, headers = await _body(request, MAX_UPLOAD_BYTES), request.headers
     try:
-        return Response(msgspec.json.encode(RESOURCES.memory.put(content, len(content))), media_type="application/json")
+        token = RESOURCES.memory.put(content, len(content), headers["x-avglens"], headers.get("x-avglens-token", ""))
     except InputError:
         raise HTTPException(507) from None
+    return Response(msgspec.json.encode(token), media_type="application/json")
 
 
 async def _script(request: Request) -> Response:
@@ -93,6 +93,7 @@ async def _decode(request: Request, kind: type[Any]) -> Any:
 
 async def _body(request: Request, limit: int) -> bytes:
     # Another site's page cannot send this header without a permission that the server never gives.
+    # Its value is the id of the tab.
     if "x-avglens" not in request.headers:
         raise HTTPException(403)
     if "content-length" not in request.headers:
@@ -100,21 +101,6 @@ async def _body(request: Request, limit: int) -> bytes:
     if int(request.headers["content-length"]) > limit:
         raise HTTPException(413)
     return await request.body()
-
-
-def _preloading(app: ASGIApp) -> ASGIApp:
-    """Has the browser fetch plotly while Streamlit is still starting, instead of after it."""
-    link = b"link", f"<avglens/scripts/{PLOTLY_FILE}>; rel=preload; as=script".encode()
-
-    async def with_link(scope: Scope, receive: Receive, send: Send) -> None:
-        async def sending(message: Message) -> None:
-            if any(name == b"content-type" and b"text/html" in value for name, value in message.get("headers", ())):
-                message["headers"] = [*message["headers"], link]
-            await send(message)
-
-        await app(scope, receive, sending if scope.get("method") == "GET" else send)
-
-    return with_link
 
 
 @cache
@@ -140,7 +126,6 @@ async def lifespan(_: object) -> AsyncIterator[None]:
     task.cancel()
 
 
-MIDDLEWARE = [Middleware(_preloading)]
 # Any prefix, since Streamlit does not put server.baseUrlPath before an app's own routes.
 ROUTES = [
     Route("/{prefix:path}avglens/act", _act, methods=["POST"]),

@@ -2,20 +2,23 @@
 
 import random
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
+
+import msgspec
 
 from avglens.errors import InputError
 from avglens.locales import listed
 from avglens.teaching.exercises.generating import LEVELS, TOPICS
 
+_Count = Annotated[int, msgspec.Meta(ge=0)]
 _VARIANTS = 40_000  # keeps seeds to six digits, short enough to read out
 
 
 class Record(NamedTuple):
     """One topic's line in a tally."""
 
-    right: int = 0
-    wrong: int = 0
+    right: _Count = 0
+    wrong: _Count = 0
 
     def after(self, was_right: bool) -> "Record":
         return Record(self.right + was_right, self.wrong + (not was_right))

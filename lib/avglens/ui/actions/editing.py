@@ -1,27 +1,29 @@
 """Actions that change the board."""
 
-import math
 import random
 from collections.abc import Callable
 from itertools import count
-from typing import Literal
+from typing import Literal, TypeVar
 
 from avglens.errors import InputError
 from avglens.locales import language, say
-from avglens.metrics import parse_figure
 from avglens.teaching.examples import FIRST
 from avglens.ui.actions.action import action
+from avglens.ui.actions.numbers import typed_number
 from avglens.ui.state.board import Board, Grid, Kind, ZeroDivision, one_hot
 from avglens.ui.state.editor import Editor
-from avglens.ui.state.links import example_boards, number
+from avglens.ui.state.links import example_boards
+from avglens.ui.state.positions import Cell, Column, Row, new_key
+
+T = TypeVar("T")
 
 
 @action
-def set_cell(editor: Editor, cell: str, on: bool) -> None:
+def set_cell(editor: Editor, cell: Cell, on: bool) -> None:
     """Sets, not flips: a click then means what the visitor saw, however many others are still on their way."""
     side, row, column = cell.split(":")
     board, at, place = editor.board, int(row), int(column)
-    if side in board.sides and at in range(len(board.true)) and place in range(len(board.names)):
+    if side in board.sides:
         grid = getattr(board, side)
         bits = f"{grid[at][:place]}{int(on)}{grid[at][place + 1 :]}"
         editor.edit(**{side: _spliced(grid, at, one_hot(place, len(bits)) if board.kind == "multiclass" else bits)})
@@ -29,10 +31,11 @@ def set_cell(editor: Editor, cell: str, on: bool) -> None:
 
 @action
 def add_row(editor: Editor) -> None:
-    board = editor.board
+    board, keys = editor.board, editor.history.keys
     columns = len(board.names)
     blank = one_hot(0, columns) if board.kind == "multiclass" else "0" * columns
     editor.edit(
+        keys.with_rows((*keys.rows, new_key())),
         **_each_grid(board, lambda grid: (*grid, blank)),
         rows=(*board.rows, _next_row_name(board.rows)),
         sample_weight=board.sample_weight and (*board.sample_weight, 1),
@@ -41,21 +44,23 @@ def add_row(editor: Editor) -> None:
 
 
 @action
-def remove_row(editor: Editor, row: int) -> None:
-    board = editor.board
+def remove_row(editor: Editor, row: Row) -> None:
+    board, keys = editor.board, editor.history.keys
     editor.edit(
+        keys.with_rows(_spliced(keys.rows, row)),
         **_each_grid(board, lambda grid: _spliced(grid, row)),
         rows=_spliced(board.rows, row),
-        sample_weight=board.sample_weight and (*board.sample_weight[:row], *board.sample_weight[row + 1 :]),
+        sample_weight=board.sample_weight and _spliced(board.sample_weight, row),
     )
 
 
 @action
 def add_label(editor: Editor) -> None:
-    board = editor.board
+    board, keys = editor.board, editor.history.keys
     numbered = all(name.isdecimal() for name in board.names)
     names = (str(at) if numbered else say(f"board.new_{board.kind}", number=at + 1) for at in count(len(board.names)))
     editor.edit(
+        keys.with_columns((*keys.columns, new_key())),
         **_each_grid(board, lambda grid: tuple(f"{row}0" for row in grid)),
         names=(*board.names, next(name for name in names if name not in board.names)),
         labels=board.labels and (*board.labels, len(board.names)),
@@ -64,11 +69,12 @@ def add_label(editor: Editor) -> None:
 
 
 @action
-def remove_label(editor: Editor, column: int) -> None:
-    board = editor.board
+def remove_label(editor: Editor, column: Column) -> None:
+    board, keys = editor.board, editor.history.keys
     if board.kind == "multiclass" and any(row[column] == "1" for side in board.sides for row in getattr(board, side)):
         raise InputError("board.class_in_use", name=board.names[column])
     editor.edit(
+        keys.with_columns(_spliced(keys.columns, column)),
         **_each_grid(board, lambda grid: tuple(row[:column] + row[column + 1 :] for row in grid)),
         names=_spliced(board.names, column),
         labels=tuple(other - (other > column) for other in board.labels or () if other != column) or None,
@@ -76,27 +82,24 @@ def remove_label(editor: Editor, column: int) -> None:
 
 
 @action
-def rename_label(editor: Editor, column: int, name: str) -> None:
-    picked, old = parse_figure(editor.history.show), editor.board.names[column]
+def rename_label(editor: Editor, column: Column, name: str) -> None:
     editor.edit(names=_spliced(editor.board.names, column, name.strip()))
-    if (picked.row, picked.name) == ("label", old):
-        editor.history.show = str(picked._replace(name=name.strip()))
 
 
 @action
-def rename_row(editor: Editor, row: int, name: str) -> None:
+def rename_row(editor: Editor, row: Row, name: str) -> None:
     editor.edit(rows=_spliced(editor.board.rows, row, name.strip()))
 
 
 @action
-def set_weight(editor: Editor, row: int, text: str) -> None:
+def set_weight(editor: Editor, row: Row, text: str) -> None:
     weights = list(editor.board.sample_weight or [1] * len(editor.board.true))
-    weights[row] = _typed_number(text or "1")
+    weights[row] = typed_number(text or "1")
     editor.edit(sample_weight=None if set(weights) == {1} else tuple(weights))
 
 
 @action
-def include_label(editor: Editor, column: int, included: bool) -> None:
+def include_label(editor: Editor, column: Column, included: bool) -> None:
     dataset = editor.report.dataset
     columns = [other for other in editor.report.options.columns if other != column]
     chosen = tuple(sorted([*columns, column]) if included else columns)
@@ -110,8 +113,8 @@ def set_zero_division(editor: Editor, fill: ZeroDivision) -> None:
 
 @action
 def set_number(editor: Editor, option: Literal["digits", "beta"], text: str) -> None:
-    typed = _typed_number(text)
-    editor.edit(**{option: float(typed) if option == "beta" else round(typed)})
+    typed = typed_number(text)
+    editor.edit(**{option: float(typed) if option == "beta" else typed})
 
 
 @action
@@ -149,10 +152,13 @@ def as_grid(editor: Editor) -> None:
 @action
 def set_kind(editor: Editor, kind: Kind) -> None:
     """Back to the visitor's latest board of that kind, or to its example."""
-    if kind != editor.board.kind:
-        candidates = [*editor.history.earlier(), example_boards(language())[FIRST[kind]]]
-        at_hand = (one for one in candidates if not one[0].held or one[0].held in editor.memory)
-        editor.load(*next((board, show) for board, show in at_hand if board.kind == kind))
+    if kind == editor.board.kind:
+        return
+    latest = editor.history.latest_of_other_kind()
+    if latest and (not latest.board.held or latest.board.held in editor.memory):
+        editor.load(latest.board, latest.show)
+    else:
+        editor.load(*example_boards(language())[FIRST[kind]])
 
 
 @action
@@ -177,7 +183,7 @@ def _each_grid(board: Board, change: Callable[[Grid], Grid]) -> dict[str, Grid]:
     return {side: change(getattr(board, side)) for side in board.sides}
 
 
-def _spliced(items: tuple[str, ...], at: int, *replacement: str) -> tuple[str, ...]:
+def _spliced(items: tuple[T, ...], at: int, *replacement: T) -> tuple[T, ...]:
     return (*items[:at], *replacement, *items[at + 1 :])
 
 
@@ -185,13 +191,3 @@ def _next_row_name(rows: tuple[str, ...]) -> str:
     """After "photo 3" comes "photo 4"."""
     stem = rows[-1].rstrip("0123456789")
     return "" if stem == rows[-1] else f"{stem}{int(rows[-1][len(stem) :]) + 1}"
-
-
-def _typed_number(text: str) -> int | float:
-    try:
-        typed = number(text)
-    except ValueError:
-        typed = math.nan
-    if not math.isfinite(typed):
-        raise InputError("board.not_number", text=text[:40])
-    return typed

@@ -39,7 +39,7 @@ def save_board(editor: Editor) -> None:
 @action
 def open_board(editor: Editor, uploads: list[tuple[str, str]]) -> None:
     for _, token in uploads:
-        content = editor.memory.get(token, bytes)
+        content = editor.uploaded(token)
         editor.release(token)
         dataset, show, options = saved.read_saved(content)
         editor.load_dataset(dataset, show, **options)

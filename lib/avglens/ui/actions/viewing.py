@@ -8,12 +8,11 @@ from avglens.teaching.stepping import last_step
 from avglens.teaching.working import Working
 from avglens.ui.actions.action import action
 from avglens.ui.state.editor import Editor
-from avglens.ui.state.links import example_boards
-from avglens.ui.state.tab import MAIN_BOARD
+from avglens.ui.state.positions import Figure
 
 
 @action
-def pick(editor: Editor, figure: str) -> None:
+def pick(editor: Editor, figure: Figure) -> None:
     """With the answers hidden, a click also uncovers that number. Its working stays covered."""
     if figure != editor.history.show:
         editor.select(figure)
@@ -21,7 +20,7 @@ def pick(editor: Editor, figure: str) -> None:
 
 
 @action
-def select_figure(editor: Editor, figure: str) -> None:
+def select_figure(editor: Editor, figure: Figure) -> None:
     """Unlike `pick`, this uncovers nothing."""
     editor.select(figure)
 
@@ -67,15 +66,8 @@ def set_hide(editor: Editor, on: bool) -> None:
 
 @action
 def set_language(editor: Editor, code: str) -> None:
-    """An example that is still untouched is translated too."""
-    if code not in LANGUAGES:
-        return
-    editor.tab.lang = code
-    if history := editor.tab.boards.get(MAIN_BOARD):
-        for other in LANGUAGES:
-            for name, (board, _) in example_boards(other).items():
-                if board == history.board:
-                    history.board = example_boards(code)[name][0]
+    if code in LANGUAGES:
+        editor.tab.lang = code
 
 
 def _uncover_groups(editor: Editor, working: Working) -> None:

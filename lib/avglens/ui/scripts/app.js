@@ -1,4 +1,5 @@
 // Shows each reply. Python works out everything; these scripts only display it.
+import { Banner } from "./banner.js"
 import { perform } from "./effects.js"
 import { FigureDisplay } from "./figure_view.js"
 import { listen, showPending } from "./input.js"
@@ -6,54 +7,57 @@ import { Lighting } from "./lighting.js"
 import { patch } from "./patch.js"
 import { Plots } from "./plots.js"
 import { Requests } from "./requests.js"
+import { Uploads } from "./uploads.js"
 
-// After the paint, and not for each of many quick edits: browsers limit how often the address may change.
-const ADDRESS_MS = 30
+const AFTER_PAINT_MS = 30
+// Safari throws at the 101st change of address in 10 seconds.
+const BETWEEN_ADDRESSES_MS = 150
 
 export class App {
-  /** @type {{ page: string; reply: Reply } | undefined} */
+  /** @type {{page: string, reply: Reply} | undefined} */
   #shown
-  /** The page that the host's address is at. */
-  #hostPage = ""
   #addressTimer = 0
+  #addressChangedAt = 0
 
   /**
    * @param {Host} host
    * @param {string} page
+   * @param {string} waitingHtml what stands on the page until the first reply
    */
-  constructor(host, page) {
+  constructor(host, page, waitingHtml) {
     this.host = host
     this.root = Object.assign(document.createElement("div"), { className: "avglens" })
-    this.content = document.createElement("div")
+    this.content = Object.assign(document.createElement("div"), { innerHTML: waitingHtml })
     this.liveRegion = Object.assign(document.createElement("p"), { className: "unseen", ariaLive: "polite" })
     this.root.append(this.content, this.liveRegion)
     this.plots = new Plots(this.root, host.loadPlotly())
-    this.requests = new Requests(host, page, this.root, (page, reply) => this.#show(page, reply))
+    this.banner = new Banner(this.root)
+    this.uploads = new Uploads(host, this.banner)
+    this.requests = new Requests(this, page)
     this.lighting = new Lighting(this.root)
     this.figure = new FigureDisplay(this)
     listen(this)
-    this.requests.send()
+    host.onHistory((url) => this.#followHistory(url))
+    this.requests.refresh()
   }
 
   /**
-   * The host calls this for each page, and again when its theme changes.
+   * The host calls this whenever it has rebuilt its own page, or changed its theme or the address.
    * @param {Element} parent
-   * @param {string} page
    */
-  attach(parent, page) {
+  attach(parent) {
     if (this.root.parentNode !== parent) {
       parent.append(this.root)
-      if (this.#hostPage) this.#focusPage()
+      if (this.#shown) this.#focusPage()
     }
-    if (page !== this.#hostPage) this.requests.turnTo(page)
-    this.#hostPage = page
-    this.#updateAddress()
+    this.#updateAddressSoon()
     requestAnimationFrame(() => this.plots.refresh())
   }
 
   /** @param {string} page */
   goTo(page) {
     if (page === this.requests.page || !this.#shown) return
+    this.#updateAddress()
     this.requests.turnTo(page)
     this.host.showPage(this.#shown.reply.paths[page])
   }
@@ -62,7 +66,7 @@ export class App {
    * @param {string} page
    * @param {Reply} reply
    */
-  #show(page, reply) {
+  show(page, reply) {
     this.#shown = { page, reply }
     const hadFocus = this.root.contains(document.activeElement)
     patch(this.content, reply.html, reply.rows)
@@ -72,19 +76,36 @@ export class App {
     this.lighting.update()
     this.plots.drawMarked()
     for (const effect of reply.effects) perform(effect, this)
-    clearTimeout(this.#addressTimer)
-    this.#addressTimer = setTimeout(() => this.#updateAddress(), ADDRESS_MS)
+    this.#updateAddressSoon()
+  }
+
+  /**
+   * Back and Forward turn the page, and leave the work as it is.
+   * @param {string} url
+   */
+  #followHistory(url) {
+    const paths = this.#shown?.reply.paths ?? {}
+    const page = Object.keys(paths).find((name) => paths[name] === url)
+    if (page && page !== this.requests.page) this.requests.turnTo(page)
+    else this.#updateAddressSoon()
   }
 
   #focusPage() {
     this.root.querySelector("h1")?.focus({ preventScroll: true })
   }
 
+  #updateAddressSoon() {
+    const wait = Math.max(AFTER_PAINT_MS, this.#addressChangedAt + BETWEEN_ADDRESSES_MS - performance.now())
+    clearTimeout(this.#addressTimer)
+    this.#addressTimer = setTimeout(() => this.#updateAddress(), wait)
+  }
+
   #updateAddress() {
-    if (this.#shown?.page !== this.#hostPage) return
-    const { title, language, link } = this.#shown.reply
+    if (this.#shown?.page !== this.requests.page) return
+    const { title, language, link, paths } = this.#shown.reply
     if (document.title !== title) document.title = title
     if (document.documentElement.lang !== language) document.documentElement.lang = language
-    if (link !== null) this.host.showLink(link)
+    if (link !== null) this.host.showLink(paths[this.#shown.page] + link)
+    this.#addressChangedAt = performance.now()
   }
 }

@@ -4,6 +4,7 @@ import { patch } from "./patch.js"
 
 const SETTLE_MS = 120
 const LEAVE_MS = 80
+const TIMEOUT_MS = 30_000
 
 export class FigureDisplay {
   /** @type {PickedFigure | null} */
@@ -34,7 +35,7 @@ export class FigureDisplay {
     this.#shown = undefined
     clearTimeout(this.#settleTimer)
     if (!picked) return this.app.lighting.lightFigure("")
-    if (!this.app.requests.actions.some(([, name]) => name === "pick")) this.#clickedId = undefined
+    if (!this.app.requests.actions.some(({ call }) => call[0] === "pick")) this.#clickedId = undefined
     this.#render()
     // On a touch screen, previews are fetched when a figure takes the focus.
     if (this.#pointedId || !matchMedia("(hover: none) and (pointer: coarse)").matches) {
@@ -99,7 +100,7 @@ export class FigureDisplay {
     this.#fetching = true
     const request = { inputs: JSON.parse(inputs), known_inputs: knownInputs && JSON.parse(knownInputs), wanted, known }
     /** @type {Outcome<Record<string, FigureView>>} */
-    const { reply } = await this.app.host.call("previews", JSON.stringify(request))
+    const { reply } = await this.app.host.call("previews", JSON.stringify(request), AbortSignal.timeout(TIMEOUT_MS))
     this.#fetching = false
     if (!reply) return
     this.#previews = { inputs, views: { ...Object.fromEntries(known.map((id) => [id, views[id]])), ...reply } }

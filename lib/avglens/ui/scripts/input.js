@@ -23,8 +23,9 @@ export function listen(app) {
  * @param {App} app
  */
 export function showPending({ root, requests }) {
-  for (const [, name, id, on] of requests.actions) {
-    const cell = name === "set_cell" && first(root, `[data-cell="${id}"]`)
+  for (const { call, seen } of requests.actions) {
+    const [name, id, on] = call
+    const cell = name === "set_cell" && requests.isOnScreen(seen) && first(root, `[data-cell="${id}"]`)
     if (cell) press(cell, Boolean(on))
   }
   // Text that was typed but not sent returns after a reload or a change of page, unless Python has replaced it.
@@ -62,6 +63,16 @@ function listenToControls(app) {
     })
   }
 
+  // The first click of a double click may put another control under the second.
+  let clickedOnce = false
+  root.addEventListener(
+    "click",
+    (event) => {
+      if (event.detail === 2 && clickedOnce) event.stopImmediatePropagation()
+      clickedOnce = Boolean(closest(event.target, "[data-once]"))
+    },
+    { capture: true },
+  )
   on("click", "[data-cell]", (cell) => setCell(app, cell, cell.ariaPressed !== "true"))
   on("click", "[data-figure]", ({ dataset }) => {
     requests.act(["pick", dataset.figure])
@@ -82,6 +93,9 @@ function listenToControls(app) {
   on("input", DRAFT_FIELDS, ({ id, value, defaultValue }) => {
     if (value.length < LONGEST_DRAFT) requests.memory.drafts[id] = { value, over: defaultValue }
     else delete requests.memory.drafts[id]
+  })
+  on("reset", "form", (form) => {
+    for (const { id } of inputs(form, DRAFT_FIELDS)) delete requests.memory.drafts[id]
   })
   on("submit", "[data-submit]", (form, event) => {
     event.preventDefault()
@@ -111,6 +125,8 @@ function listenToKeys(app) {
   app.root.addEventListener("pointerdown", () => (byKeyboard = false))
   document.addEventListener("keydown", (event) => {
     byKeyboard ||= event.key === "Tab"
+    // Safari ends a composition before it sends the key, and marks that key 229.
+    if (event.isComposing || event.keyCode === 229) return
     if (event.altKey || (closest(event.target, TEXT_FIELDS) && event.key !== "Escape")) return
     const name = (event.ctrlKey || event.metaKey ? "ctrl+" : "") + event.key
     const shortcut = first(app.root, `[data-key~="${CSS.escape(name)}"]`)
@@ -187,16 +203,14 @@ function moveFocus(from, down, right) {
  * @param {App} app
  * @param {HTMLInputElement} field
  */
-async function upload(app, field) {
-  const files = [...(field.files ?? [])]
-  const uploads = []
-  for (const file of files) {
-    const { reply: token } = await app.requests.watch(app.host.upload(file))
-    if (!token) break
-    uploads.push([file.name, token])
-  }
-  if (files.length && uploads.length === files.length) act(app, field, "change", uploads)
+async function upload({ requests, uploads }, field) {
+  const { page } = requests
+  /** @type {Call} */
+  const call = JSON.parse(field.dataset.change ?? "")
+  const sending = uploads.send([...(field.files ?? [])])
   field.value = ""
+  const sent = await sending
+  if (sent.length) requests.act([...call, sent], false, page)
 }
 
 /**

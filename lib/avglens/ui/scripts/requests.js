@@ -1,50 +1,59 @@
 // Sends the visitor's state and actions to Python, one request at a time, and keeps them until it has answered.
-const RETRY_MS = 500
-const BUSY_MS = 400
+import { Patience, pause } from "./retrying.js"
+import { loadTabMemory } from "./tab_memory.js"
+
 const STORE_MS = 300
-const RENEW_MS = 30_000
+const CLAIM_MS = 30_000
 
 export class Requests {
-  /**
-   * How many of the actions the request that is under way carries; undefined while there is none.
-   * @type {number | undefined}
-   */
-  #sent
+  #running = false
+  /** How many of the actions are in the request that is under way. */
+  #sent = 0
+  /** After a failure, so many actions go one to a request, and only the one at fault is dropped. */
+  #suspects = 0
   /** Whether the page is needed even with no action waiting. */
   #due = true
+  /**
+   * The address to open, until a reply has come.
+   * @type {{query: string, isOwn: boolean} | undefined}
+   */
+  #link
+  /**
+   * The keys of the rows and labels that are on the screen.
+   * @type {unknown}
+   */
+  #seen = null
   /** @type {string[]} */
   #holds = []
   /** @type {Record<string, string>} */
   #rows = {}
-  /** @type {Trouble | undefined} */
-  #lastTrouble
+  #patience = new Patience()
   #storeTimer = 0
 
   /**
-   * @param {Host} host
+   * @param {import("./app.js").App} app
    * @param {string} page
-   * @param {HTMLElement} root
-   * @param {(page: string, reply: Reply) => void} onReply
    */
-  constructor(host, page, root, onReply) {
-    this.host = host
+  constructor(app, page) {
+    this.app = app
+    this.host = app.host
     this.page = page
-    this.root = root
-    this.onReply = onReply
-    /** @type {TabMemory} */
-    this.memory = { state: "{}", actions: [], drafts: {}, opened: false, ...JSON.parse(host.load("tab") ?? "{}") }
+    this.memory = loadTabMemory(this.host)
     // On a reload the tab's state is at least as new as the address, provided that the address ever opened.
-    this.memory.opened &&= host.reloaded
-    this.ownLink = this.memory.opened
-    /** @type {string | null} */
-    this.link = host.query
-    setInterval(() => this.#renew(false), RENEW_MS)
-    addEventListener("pageshow", () => this.#renew(false))
+    this.#link = { query: this.host.query(), isOwn: this.host.reloaded && this.memory.opened }
+    setInterval(() => this.#claim(false), CLAIM_MS)
+    addEventListener("pageshow", ({ persisted }) => {
+      if (!persisted) return
+      // Back has brought this page out of the browser's cache, and the tab has been elsewhere since.
+      this.memory = loadTabMemory(this.host)
+      this.#link = { query: this.host.query(), isOwn: false }
+      this.refresh()
+    })
     addEventListener("pagehide", () => {
       this.#store()
-      this.#renew(true)
+      this.#claim(true)
     })
-    document.addEventListener("visibilitychange", () => this.#store())
+    document.addEventListener("visibilitychange", () => document.hidden && this.#store())
   }
 
   get actions() {
@@ -55,79 +64,108 @@ export class Requests {
    * With `latestOnly`, as for a slider, it replaces one like it that is still waiting.
    * @param {Call} call
    */
-  act(call, latestOnly = false) {
-    /** @type {QueuedAction} */
-    const action = [this.page, ...call]
-    const waiting = this.actions.slice(this.#sent ?? 0).at(-1)
-    if (latestOnly && waiting && String(waiting.slice(0, -1)) === String(action.slice(0, -1))) this.actions.pop()
-    this.actions.push(action)
-    this.send()
+  act(call, latestOnly = false, page = this.page) {
+    const waiting = this.actions.slice(this.#sent).at(-1)
+    if (latestOnly && waiting && String(waiting.call.slice(0, -1)) === String(call.slice(0, -1))) this.actions.pop()
+    this.actions.push({ page, call, seen: page === this.page ? this.#seen : null })
+    this.#run()
     this.#storeSoon()
+  }
+
+  /** @param {unknown} keys */
+  isOnScreen(keys) {
+    return JSON.stringify(keys) === JSON.stringify(this.#seen)
   }
 
   /** @param {string} page */
   turnTo(page) {
-    if (page === this.page) return
     this.page = page
     this.refresh()
   }
 
   refresh() {
     this.#due = true
-    this.send()
+    this.#run()
   }
 
-  async send() {
-    if (this.#sent !== undefined || !(this.#due || this.actions.length)) return
-    const { page, actions } = this
-    const sent = actions.length
+  async #run() {
+    if (this.#running) return
+    this.#running = true
+    try {
+      while (this.#due || this.actions.length) await this.#exchange()
+      this.app.banner.keep(undefined)
+    } finally {
+      this.#running = false
+    }
+  }
+
+  async #exchange() {
+    const { page, host, app } = this
+    const sent = this.#suspects ? Math.min(1, this.actions.length) : this.actions.length
+    const progress = host.load("progress") ?? "{}"
+    const request = this.#request(sent, progress)
     this.#sent = sent
     this.#due = false
-    /** @type {Outcome<Reply>} */
-    const { reply, trouble } = await this.watch(this.host.call("act", this.#request()))
-    this.#sent = undefined
-    if (trouble === "offline") {
+    /** @type {Outcome<Reply | Resend>} */
+    const { reply, trouble } = await app.banner.watch(
+      this.#patience.limit(request.length, (signal) => host.call("act", request, signal)),
+    )
+    this.#sent = 0
+    if (!reply) return this.#recover(trouble, sent)
+    if ("resend" in reply) {
       this.#due = true
-      setTimeout(() => this.send(), RETRY_MS)
+      return app.uploads.sendAgain(reply.resend)
+    }
+    if (reply.progress && progress !== (host.load("progress") ?? "{}")) {
+      this.#due = true // another tab has made progress meanwhile, so ask again on top of that
       return
     }
-    actions.splice(0, sent)
-    if (reply) this.#accept(reply)
-    else if (sent) {
-      // Show the page as it was, with the message.
-      this.#due = true
-      this.#lastTrouble = trouble
+    this.#finish(sent)
+    this.#accept(reply)
+    if (page === this.page) {
+      this.#seen = reply.keys
+      app.show(page, reply)
     }
-    this.send()
-    if (reply && page === this.page) this.onReply(page, reply)
+  }
+
+  /**
+   * @param {Trouble} trouble
+   * @param {number} sent
+   */
+  async #recover(trouble, sent) {
+    this.#due = true
+    if (trouble === "offline" || !sent) await pause()
+    else if (sent > 1) this.#suspects = sent
+    else {
+      this.#finish(sent)
+      this.app.banner.keep(trouble)
+    }
+  }
+
+  /** @param {number} sent */
+  #finish(sent) {
+    this.actions.splice(0, sent)
+    this.#suspects = Math.max(0, this.#suspects - sent)
     this.#storeSoon()
   }
 
   /**
-   * Shows that a call is slow, or why it failed.
-   * @template T
-   * @param {Promise<Outcome<T>>} call
+   * @param {number} sent
+   * @param {string} progress
    */
-  async watch(call) {
-    const timer = setTimeout(() => this.#showTrouble("busy"), BUSY_MS)
-    const outcome = await call
-    clearTimeout(timer)
-    this.#showTrouble(outcome.trouble ?? this.#lastTrouble ?? "")
-    this.#lastTrouble = undefined
-    return outcome
-  }
-
-  #request() {
+  #request(sent, progress) {
     return JSON.stringify({
       page: this.page,
       address: this.host.address,
       languages: navigator.languages,
       state: this.memory.state,
-      progress: this.host.load("progress") ?? "{}",
-      link: this.link,
-      own_link: this.ownLink,
-      actions: this.actions,
+      progress,
+      link: this.#link?.query,
+      own_link: this.#link?.isOwn,
+      actions: this.actions.slice(0, sent),
       known_rows: Object.keys(this.#rows),
+      tab: this.host.tabId,
+      uploads: this.app.uploads.tokens,
     })
   }
 
@@ -136,15 +174,10 @@ export class Requests {
     for (const key in reply.rows) reply.rows[key] ??= this.#rows[key]
     this.#rows = reply.rows
     this.#holds = reply.holds
-    this.link = null
+    this.#link = undefined
     this.memory.state = reply.state
     this.memory.opened = reply.link !== null
     if (reply.progress) this.host.store("progress", reply.progress)
-  }
-
-  /** @param {Trouble | ""} trouble */
-  #showTrouble(trouble) {
-    if (this.root.dataset.shows !== trouble) this.root.dataset.shows = trouble
   }
 
   #storeSoon() {
@@ -158,7 +191,7 @@ export class Requests {
   }
 
   /** @param {boolean} leaving */
-  #renew(leaving) {
-    if (this.#holds.length) this.host.renew(this.#holds, leaving)
+  #claim(leaving) {
+    if (this.#holds.length) this.host.claim(this.#holds, leaving)
   }
 }

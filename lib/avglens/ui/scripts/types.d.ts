@@ -4,18 +4,22 @@
 interface Host {
   /** The app's root URL. */
   address: string
-  /** The query that the page was opened with. */
-  query: string
-  /** Whether it was opened by a reload. */
+  /** Tells this tab from a duplicate of it. */
+  tabId: string
+  /** Whether the page was opened by a reload. */
   reloaded: boolean
-  /** Calls `respond` ("act") or `previews` in Python. */
-  call<T>(name: "act" | "previews", json: string): Promise<Outcome<T>>
-  /** Gives the file's token in Python's MemoryStore. */
-  upload(file: File): Promise<Outcome<string>>
+  /** The address's query. */
+  query(): string
+  /** Calls `respond` ("act") or `previews` in Python. An aborted call is "offline". */
+  call<T>(name: "act" | "previews", json: string, signal: AbortSignal): Promise<Outcome<T>>
+  /** Gives the file's token in Python's MemoryStore: `token`, or a new one if that is empty. */
+  upload(file: File, token: string, signal: AbortSignal): Promise<Outcome<string>>
   /** Keeps these tokens alive, for a short while only if the page is closing. */
-  renew(tokens: string[], leaving: boolean): void
+  claim(tokens: string[], leaving: boolean): void
   /** Makes the address show this view, with no new entry in the history. */
-  showLink(query: string): void
+  showLink(url: string): void
+  /** After Back or Forward within the app, with the address less its query. */
+  onHistory(listener: (url: string) => void): void
   /** Makes the address show another page, with a new entry in the history. */
   showPage(url: string): void
   load(area: StorageArea): string | null
@@ -25,12 +29,18 @@ interface Host {
 
 /** "tab" lasts as long as the tab, and "progress" for good. */
 type StorageArea = "tab" | "progress"
-type Trouble = "offline" | "failed" | "too_large" | "full" | "busy"
+type Trouble = "offline" | "failed" | "too_large" | "full" | "busy" | "file_changed"
 type Outcome<T> = { reply: T; trouble?: undefined } | { reply?: undefined; trouble: Trouble }
 
 /** An action's name and arguments. */
 type Call = [string, ...unknown[]]
-type QueuedAction = [page: string, ...Call]
+/** `seen` is the `keys` of the reply that was on the screen. */
+type QueuedAction = { page: string; call: Call; seen: unknown }
+
+/** In place of a reply: Python needs this upload again. */
+interface Resend {
+  resend: string
+}
 
 interface TabMemory {
   state: string
@@ -51,6 +61,7 @@ interface Reply {
   figure: PickedFigure | null
   effects: Effect[]
   holds: string[]
+  keys: unknown
   progress: string | null
   state: string
 }

@@ -1,6 +1,6 @@
 """The data and options on show: one immutable value that links, saved files and undo all hold."""
 
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 import msgspec
 import numpy as np
@@ -43,7 +43,9 @@ class Board(msgspec.Struct, frozen=True, omit_defaults=True, cache_hash=True):
     held: str = ""  # for data too large to edit, its token in the MemoryStore; the grids and names are then empty
 
     def __post_init__(self) -> None:
-        if not 0 <= self.digits <= MAX_DIGITS:
+        if self.zero_division not in get_args(ZeroDivision):
+            raise InputError("input.zero_division", value=repr(self.zero_division))
+        if self.digits not in range(MAX_DIGITS + 1):
             raise InputError("board.digits", most=MAX_DIGITS)
         if not 0 <= self.beta <= MAX_BETA:
             raise InputError("board.beta", most=MAX_BETA)

@@ -4,16 +4,24 @@ from typing import Any
 
 import numpy as np
 
-from avglens.locales import language
+from avglens.locales import language, say
 from avglens.metrics import Dataset, FigureId
 from avglens.teaching.examples import FIRST
 from avglens.ui.state.board import Board, board_of, fits_board
 from avglens.ui.state.effects import Effects
 from avglens.ui.state.history import BoardHistory
-from avglens.ui.state.links import DEFAULT_FIGURE, example_boards
+from avglens.ui.state.links import DEFAULT_FIGURE, example_boards, example_named_for, translated_example
 from avglens.ui.state.memory import LargeData, Resources
 from avglens.ui.state.page_state import PageState, Scope
+from avglens.ui.state.positions import Keys
 from avglens.ui.state.tab import MAIN_BOARD, BrowserState
+
+
+class UploadNeeded(Exception):
+    """The host has lost a file that the tab still has. The request is made again once that is back."""
+
+    def __init__(self, token: str) -> None:
+        self.token = token
 
 
 class Editor(PageState):
@@ -36,8 +44,8 @@ class Editor(PageState):
         elif self.on_main_board and self.resources.start_files:
             self.effects.go_to("data")
 
-    def edit(self, **fields: Any) -> None:
-        self.history.edit(self.board.changed(**fields))
+    def edit(self, keys: Keys | None = None, /, **fields: Any) -> None:
+        self.history.edit(self.board.changed(**fields), keys)
         self.cover_answers()
 
     def load(self, board: Board, show: str = DEFAULT_FIGURE) -> None:
@@ -53,18 +61,26 @@ class Editor(PageState):
         size = 0 if dataset is self.resources.start_data else dataset.true.nbytes + dataset.pred.nbytes
         token = self.hold(LargeData(dataset, None if weights is None else np.array(weights)), size)
         board = Board("multilabel" if dataset.multilabel else "multiclass", held=token, private=True, **options)
-        for earlier, _ in self.history.earlier():  # Undo can reach the data that this replaces, but none before that
-            if earlier.held != self.board.held:
-                self.release(earlier.held)
+        for earlier in self.history.earlier():  # Undo can reach the data that this replaces, but none before that
+            if earlier.board.held != self.board.held:
+                self.release(earlier.board.held)
         self.load(board, show)
 
     def open_main_board(self, board: Board, show: str) -> None:
         """From a link, which any page can have."""
         history = self.tab.boards.setdefault(MAIN_BOARD, BoardHistory(board, show))
         if history.board != board:
+            if history.past and not example_named_for(history.board):
+                self.effects.show_note(say("link.replaced_work"))
             history.load(board, show)
             self.cover_answers()
         history.show, self.tab.step = show, None
+
+    def translate_example(self) -> None:
+        """An example whose cells and names are untouched is named in the visitor's language."""
+        history = self.tab.boards.get(MAIN_BOARD)
+        if history and not history.board.private and (translated := translated_example(history.board)):
+            history.replace(translated)
 
     def select(self, figure: str | FigureId) -> None:
         """Pick a figure, without uncovering it."""
@@ -79,10 +95,15 @@ class Editor(PageState):
         self.tab.revealed, self.tab.step = [], None
 
     def hold(self, content: object, size: int) -> str:
-        token = self.memory.put(content, size)
+        token = self.memory.put(content, size, self._browser.tab_id)
         self.tab.holds.append(token)
         return token
 
+    def uploaded(self, token: str) -> bytes:
+        if token not in self.memory and token in self._browser.uploads:
+            raise UploadNeeded(token)
+        return self.memory.get(token, bytes)
+
     def release(self, token: str) -> None:
-        self.memory.release(token)
+        self.memory.release(token, self._browser.tab_id)
         self.tab.holds = [other for other in self.tab.holds if other != token]

@@ -8,10 +8,15 @@ from avglens.errors import InputError
 class Effects:
     def __init__(self) -> None:
         self.requested: list[dict[str, Any]] = []
-        self.errors: list[str] = []  # shown above the page
+        self.errors: list[str] = []  # shown above the page, as the notes are
+        self.notes: list[str] = []
 
     def show_error(self, error: InputError | str) -> None:
-        self.errors.append(str(error))
+        if str(error) not in self.errors:
+            self.errors.append(str(error))
+
+    def show_note(self, note: str) -> None:
+        self.notes.append(note)
 
     def announce(self, text: str) -> None:
         """For screen readers."""

@@ -2,32 +2,63 @@
 
 import msgspec
 
+from avglens.metrics import parse_figure
 from avglens.ui.state.board import Board
+from avglens.ui.state.positions import Keys, position_now
 
 _UNDO_STEPS = 100
 _UNDO_BYTES = 60_000
-_SNAPSHOT = msgspec.json.Decoder(tuple[Board, str])
+
+
+class Snapshot(msgspec.Struct, array_like=True):
+    board: Board
+    show: str
+    keys: Keys | None = None
+
+
+_SNAPSHOT = msgspec.json.Decoder(Snapshot)
 
 
 class BoardHistory(msgspec.Struct, omit_defaults=True):
     board: Board
     show: str  # the picked figure's id
+    keys: Keys = Keys(0, (), ())
     before: Board | None = None  # the board before the last edit, for showing which way figures moved
     # Left encoded, so that a long history costs a request nothing.
     past: list[msgspec.Raw] = []
     future: list[msgspec.Raw] = []
+    other_kind: msgspec.Raw = msgspec.Raw()  # the latest board of the other kind, however long ago that was
 
-    def edit(self, board: Board) -> None:
+    def __post_init__(self) -> None:
+        if not self.keys.data:
+            self.keys = _keys_for(self.board)
+
+    def edit(self, board: Board, keys: Keys | None = None) -> None:
+        """`keys` is needed where rows or labels come or go."""
         if board != self.board:
-            self.past.append(self._snapshot())
-            while len(self.past) > _UNDO_STEPS or sum(map(len, self.past[1:])) > _UNDO_BYTES:
-                del self.past[0]
-            self.future = []
-            self.before, self.board = self.board, board
+            self._remember()
+            before = self.board
+            self.replace(board, keys)
+            # After a removal, a sample's number means another sample.
+            self.before = before if len(board.true) >= len(before.true) else None
+
+    def replace(self, board: Board, keys: Keys | None = None) -> None:
+        """A change that Undo passes over. The picked figure follows its row or label."""
+        keys = keys or self.keys
+        picked = self._picked_on(board, keys)
+        self._become(board, keys)
+        self.show = picked or ""
 
     def load(self, board: Board, show: str) -> None:
         """Other data altogether: it can be undone, but no figure has moved."""
-        self.edit(board)
+        if board != self.board:
+            self._remember()
+        self.overwrite(board, show)
+
+    def overwrite(self, board: Board, show: str) -> None:
+        """Like `load`, but Undo does not lead back to the present board."""
+        if board != self.board:
+            self._become(board, _keys_for(board))
         self.before, self.show = None, show
 
     def undo(self) -> None:
@@ -36,17 +67,51 @@ class BoardHistory(msgspec.Struct, omit_defaults=True):
     def redo(self) -> None:
         self._restore(self.future, self.past)
 
-    def earlier(self) -> list[tuple[Board, str]]:
+    def earlier(self) -> list[Snapshot]:
         """Newest first."""
         return [_SNAPSHOT.decode(raw) for raw in reversed(self.past)]
 
+    def latest_of_other_kind(self) -> Snapshot | None:
+        return _SNAPSHOT.decode(self.other_kind) if self.other_kind else None
+
     def _snapshot(self) -> msgspec.Raw:
-        return msgspec.Raw(msgspec.json.encode((self.board, self.show)))
+        return msgspec.Raw(msgspec.json.encode(Snapshot(self.board, self.show, self.keys)))
+
+    def _remember(self) -> None:
+        self.past.append(self._snapshot())
+        while len(self.past) > _UNDO_STEPS or sum(map(len, self.past[1:])) > _UNDO_BYTES:
+            del self.past[0]
+        self.future = []
+
+    def _become(self, board: Board, keys: Keys) -> None:
+        if board.kind != self.board.kind:
+            self.other_kind = self._snapshot()
+        self.board, self.keys = board, keys
 
     def _restore(self, source: list[msgspec.Raw], target: list[msgspec.Raw]) -> None:
-        if source:
-            target.append(self._snapshot())
-            board, show = _SNAPSHOT.decode(source.pop())
-            same_data = board.names == self.board.names and board.held == self.board.held
-            self.before, self.show = (self.board, self.show) if same_data else (None, show)
-            self.board = board
+        if not source:
+            return
+        target.append(self._snapshot())
+        restored = _SNAPSHOT.decode(source.pop())
+        keys = restored.keys or _keys_for(restored.board)
+        picked = self._picked_on(restored.board, keys) if keys.data == self.keys.data else None
+        self.before = self.board if keys == self.keys else None
+        self._become(restored.board, keys)
+        self.show = picked or restored.show
+
+    def _picked_on(self, board: Board, keys: Keys) -> str | None:
+        """The picked figure's id on a changed board; None where its row or label is gone."""
+        figure = parse_figure(self.show)
+        if board.held or figure.name is None:
+            return self.show
+        if figure.row == "sample" and figure.name.isdecimal():
+            row = position_now(int(figure.name), self.keys.rows, keys.rows)
+            return None if row is None else str(figure._replace(name=str(row)))
+        if figure.name in self.board.names:
+            column = position_now(self.board.names.index(figure.name), self.keys.columns, keys.columns)
+            return None if column is None else str(figure._replace(name=board.names[column]))
+        return None
+
+
+def _keys_for(board: Board) -> Keys:
+    return Keys.for_new_data(len(board.true), len(board.names))

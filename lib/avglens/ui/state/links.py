@@ -3,11 +3,13 @@
 import re
 from collections.abc import Callable, Iterable
 from functools import cache
+from operator import attrgetter
 from typing import Any, TypeVar
 from urllib.parse import parse_qs, urlencode
 
 from avglens.errors import InputError
-from avglens.locales import language, listed, speaking
+from avglens.locales import LANGUAGES, language, listed, speaking
+from avglens.metrics import parse_figure
 from avglens.teaching.examples import FIRST, example_data, example_parameters
 from avglens.ui.state.board import DEFAULT_OPTIONS, MAX_LABELS, MAX_ROWS, OPTIONS, SIDES, Board, one_hot
 
@@ -65,8 +67,8 @@ def read_board(parameters: Parameters) -> tuple[Board, str]:
     """The board and the picked figure."""
     kind = choice(parameters, "kind", FIRST, "")
     if not parameters.keys() & SIDES:
-        example = example_parameters(choice(parameters, "example", example_data(), FIRST[kind or "multilabel"]))
-        return read_board(example | parameters)
+        example = choice(parameters, "example", example_data(), FIRST[kind or "multilabel"])
+        return read_board(_example_in_links_language(example, parameters) | parameters)
     for side in ("true", "pred"):
         if side not in parameters:
             raise InputError("link.missing", parameter=side)
@@ -134,6 +136,28 @@ def example_boards(code: str) -> dict[str, tuple[Board, str]]:
 def example_named_for(board: Board) -> str:
     """The example that this board is, or ""."""
     return next((name for name, (example, _) in example_boards(language()).items() if example == board), "")
+
+
+def translated_example(board: Board) -> Board | None:
+    """With its names in the reader's language, if it is an example that is named in another."""
+    content = attrgetter("true", "pred", "names", "rows")
+    for code in LANGUAGES.keys() - {language()}:
+        for name, (example, _) in example_boards(code).items():
+            if content(board) == content(example):
+                own, _ = example_boards(language())[name]
+                return board.changed(names=own.names, rows=own.rows)
+    return None
+
+
+def _example_in_links_language(name: str, parameters: Parameters) -> Parameters:
+    """The link may name a label as its writer saw it."""
+    named = {parse_figure(parameters.get("show", [""])[0]).name, *parameters.get("labels", [""])[0].split(",")}
+    for code in (language(), *LANGUAGES):
+        with speaking(code):
+            example = example_parameters(name)
+        if named.intersection(example["name"]):
+            return example
+    return example_parameters(name)
 
 
 def _items(text: str) -> list[str]:

@@ -46,11 +46,11 @@ class LargeData:
 class _Entry:
     content: object
     size: int
-    expires: float
+    claims: dict[str, float]  # by tab, when its claim runs out
 
 
 class MemoryStore:
-    """Content under unguessable tokens, for as long as its visitor's page stays open."""
+    """Content under unguessable tokens, for as long as a tab claims it. A duplicated tab shares its twin's."""
 
     def __init__(self) -> None:
         self._entries: dict[str, _Entry] = {}
@@ -62,11 +62,13 @@ class MemoryStore:
     def __len__(self) -> int:
         return len(self._entries)
 
-    def put(self, content: object, size: int) -> str:
-        token = secrets.token_urlsafe(18)
+    def put(self, content: object, size: int, tab: str, token: str = "") -> str:
+        """With `token`, to bring back what was lost."""
+        token = token or secrets.token_urlsafe(18)
         with self._lock:
-            self._check_room(size)
-            self._entries[token] = _Entry(content, size, time.monotonic() + IDLE_SECONDS)
+            if token not in self._entries:
+                self._check_room(size)
+                self._entries[token] = _Entry(content, size, {tab: time.monotonic() + IDLE_SECONDS})
         return token
 
     def find(self, token: str, kind: type[T]) -> T | None:
@@ -85,19 +87,25 @@ class MemoryStore:
                 self._check_room(size - entry.size)
                 entry.size = size
 
-    def renew(self, tokens: Iterable[str], seconds: float) -> None:
-        for token in tokens:
-            if entry := self._entries.get(token):
-                entry.expires = time.monotonic() + seconds
-
-    def release(self, token: str) -> None:
+    def claim(self, tokens: Iterable[str], tab: str, seconds: float) -> None:
         with self._lock:
-            self._entries.pop(token, None)
+            for token in tokens:
+                if entry := self._entries.get(token):
+                    entry.claims[tab] = time.monotonic() + seconds
+
+    def release(self, token: str, tab: str) -> None:
+        with self._lock:
+            if entry := self._entries.get(token):
+                entry.claims.pop(tab, None)
+                if not entry.claims:
+                    del self._entries[token]
 
     def release_expired(self) -> None:
         with self._lock:
             now = time.monotonic()
-            self._entries = {token: entry for token, entry in self._entries.items() if entry.expires > now}
+            for entry in self._entries.values():
+                entry.claims = {tab: until for tab, until in entry.claims.items() if until > now}
+            self._entries = {token: entry for token, entry in self._entries.items() if entry.claims}
 
     def _check_room(self, size: int) -> None:
         if size + sum(entry.size for entry in self._entries.values()) > BUDGET_BYTES:

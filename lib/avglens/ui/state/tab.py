@@ -1,10 +1,10 @@
 """What a visitor's browser keeps and sends with each request, so that a restart of the server loses nothing."""
 
-import contextlib
 from typing import ClassVar, Protocol, TypeVar
 
 import msgspec
 
+from avglens.ui.state.decoding import decode_stored
 from avglens.ui.state.history import BoardHistory
 
 MAIN_BOARD = "main"
@@ -42,41 +42,43 @@ class Records:
         self._decoded: dict[str, Record] = {}
 
     @property
-    def was_used(self) -> bool:
-        return bool(self._decoded)
+    def changed(self) -> bool:
+        return any(record != self._stored(type(record)) for record in self._decoded.values())
 
     def get(self, kind: type[R]) -> R:
         record = self._decoded.get(kind.key)
         if not isinstance(record, kind):
-            record = self._decoded[kind.key] = _decode(self._encoded.get(kind.key, b"{}"), kind)
+            record = self._decoded[kind.key] = self._stored(kind)
         return record
 
     def encode(self) -> dict[str, msgspec.Raw]:
         return self._encoded | {key: msgspec.Raw(msgspec.json.encode(record)) for key, record in self._decoded.items()}
 
+    def _stored(self, kind: type[R]) -> R:
+        return decode_stored(self._encoded.get(kind.key, b"{}"), kind)
+
 
 class BrowserState:
     """All that one request brings from the browser."""
 
-    def __init__(self, tab: str, progress: str, address: str) -> None:
-        self.tab = _decode(tab, TabState)
+    def __init__(self, tab: str, progress: str, address: str, tab_id: str, uploads: list[str]) -> None:
+        self.tab = decode_stored(tab, TabState)
         self.tab_records = Records(self.tab.pages)
-        self.progress = Records(_decode(progress, dict[str, msgspec.Raw]))
+        self.progress = Records(decode_stored(progress, dict[str, msgspec.Raw]))
         self.address = address  # the app's root URL
+        self.tab_id = tab_id
+        self.uploads = uploads  # the tokens of the files that the tab can send again
 
     def encode_tab(self) -> str:
         return msgspec.json.encode(msgspec.structs.replace(self.tab, pages=self.tab_records.encode())).decode()
 
     def encode_progress(self) -> str | None:
-        """None where this request has not touched it."""
-        return msgspec.json.encode(self.progress.encode()).decode() if self.progress.was_used else None
+        """None where this request has not changed it."""
+        return msgspec.json.encode(self.progress.encode()).decode() if self.progress.changed else None
 
 
-T = TypeVar("T")
-
-
-def _decode(text: str | bytes | msgspec.Raw, kind: type[T]) -> T:
-    """What another release wrote, and this one cannot read, gives way to the defaults."""
-    with contextlib.suppress(msgspec.DecodeError):
-        return msgspec.json.decode(text, type=kind)
-    return msgspec.json.decode("{}", type=kind)
+def only_main_board(tab: str) -> str:
+    """A tab's state, less all but its board."""
+    main = decode_stored(tab, TabState).boards.get(MAIN_BOARD)
+    boards = {MAIN_BOARD: BoardHistory(main.board, "")} if main else {}
+    return msgspec.json.encode(TabState(boards)).decode()

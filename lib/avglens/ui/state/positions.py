@@ -1,0 +1,39 @@
+"""Rows and labels keep a key while their positions change, so that an action applies to what its visitor saw."""
+
+import random
+from typing import NewType
+
+import msgspec
+
+# An action's argument of one of these types is a position on the page that was clicked.
+Row = NewType("Row", int)
+Column = NewType("Column", int)
+Cell = NewType("Cell", str)  # "<side>:<row>:<column>"
+Figure = NewType("Figure", str)  # a figure's id, which may name a sample by its row
+
+
+def new_key() -> int:
+    return random.SystemRandom().getrandbits(31)
+
+
+class Keys(msgspec.Struct, frozen=True, array_like=True):
+    data: int  # edits keep it, and other data has another
+    rows: tuple[int, ...]
+    columns: tuple[int, ...]
+
+    @classmethod
+    def for_new_data(cls, rows: int, columns: int) -> "Keys":
+        return cls(new_key(), tuple(range(rows)), tuple(range(columns)))
+
+    def with_rows(self, rows: tuple[int, ...]) -> "Keys":
+        return Keys(self.data, rows, self.columns)
+
+    def with_columns(self, columns: tuple[int, ...]) -> "Keys":
+        return Keys(self.data, self.rows, columns)
+
+
+def position_now(position: int, then: tuple[int, ...], now: tuple[int, ...]) -> int | None:
+    """Where the row or label that stood at `position` stands now; None if it is gone."""
+    if position in range(len(then)) and then[position] in now:
+        return now.index(then[position])
+    return None
