@@ -157,10 +157,18 @@ def test_a_printed_report_is_traced_and_a_mistyped_row_found():
     assert verdicts(visitor) == ["right"] and "(1 + 1 + 1 + 0) / 4 = 0.75" in visitor.text
     assert visitor.do("check_printed_row", 7).text.count("so it cannot be recovered") == 1
     submit(visitor, {"text": printed.replace("0.89", "0.98")})
-    assert "1 row does not fit: weighted avg." in visitor.text and "✗ 0.98" in visitor.text
+    assert "“weighted avg” has 0.98 for precision" in visitor.text and "✗ 0.98" in visitor.text
     submit(visitor, {"text": "<b>hello</b>"})
     assert "No label rows" in visitor.errors[0] and not verdicts(visitor) and "&lt;b&gt;hello" in visitor.html
     assert verdicts(visitor.do("check_printed_example")) == ["right"]
+
+
+def test_a_printed_report_gets_no_tick_beside_an_unread_line_and_no_cross_on_one_of_several_suspects():
+    visitor = submit(checker("way=printed"), {"text": "<i>a</i>x 0.50 0.50 0.50 2\n<script>AUC 0.9"})
+    assert verdicts(visitor) == ["unreadable"] and "&lt;script&gt;AUC 0.9" in visitor.html
+    submit(visitor, {"text": "class precision recall f1\n<img> 0.50 0.50 0.60"})
+    assert verdicts(visitor) == ["wrong"] and "any one of these 3 numbers" in visitor.text
+    assert "? 0.60" in visitor.text and "✗ 0.60" not in visitor.text and "<img>" not in visitor.html
 
 
 def test_a_long_printed_report_shows_a_few_rows_with_the_wrong_one_among_them():

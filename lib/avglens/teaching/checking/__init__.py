@@ -1,8 +1,7 @@
 """Check a hand calculation: one figure, its steps, or a printed report."""
 
 from avglens.teaching.checking.arithmetic import Route
-from avglens.teaching.checking.pasted import PrintedRow
-from avglens.teaching.checking.printed import Audit, Finding, check_printed
+from avglens.teaching.checking.printed import Audit, Finding, PrintedRow, check_printed
 from avglens.teaching.checking.steps import Blank, CheckedStep, blanks, check_steps
 from avglens.teaching.checking.verdict import Explanation, Verdict, check
 

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from avglens.metrics import STANDALONE, parse_figure
-from avglens.teaching.checking.pasted import MAX_LENGTH
+from avglens.teaching.checking.printed import MAX_LENGTH
 from avglens.ui.actions.action import action
 from avglens.ui.pages.check.blank_report import BlankReport
 from avglens.ui.pages.check.forms import RESULT, Checking, CheckMode, Form, data_digest, form_name, question

@@ -1,45 +1,33 @@
 """What Check shows for a pasted report: its rows, marked, and how one of them follows from the label rows."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from markupsafe import Markup
-
-from avglens.errors import InputError
-from avglens.locales import listed, say
+from avglens.locales import first_few, listed, say
 from avglens.metrics import explain
-from avglens.teaching.checking import Finding, PrintedRow, check_printed
+from avglens.teaching.checking import Audit, Finding, PrintedRow, check_printed
 from avglens.ui.board.tables import metric_heading
 from avglens.ui.pages.check.blank_report import REPORT_METRICS
-from avglens.ui.pages.check.forms import Checking, Form
 from avglens.ui.state.board import MAX_LABELS
-from avglens.ui.state.page_state import PageState
 
-_NAMED_IN_RULING = 5
+_MOST_LISTED = 5
 
 
 class AuditedRow(NamedTuple):
-    place: int
     printed: PrintedRow
     findings: list[Finding]
+    marks: dict[int, str]  # by column: "wrong", or "suspect" for one of several numbers that could be
 
     @property
     def status(self) -> str:
-        """The worst of its findings."""
+        """The worst of its findings, or "" where it has none."""
         found = {finding.status for finding in self.findings}
-        return next((status for status in ("inconsistent", "unrecoverable") if status in found), "consistent")
+        worst_first = ("inconsistent", "follows", "unrecoverable", "consistent")
+        return next((status for status in worst_first if status in found), "")
 
     @property
     def told(self) -> list[Finding]:
-        """The findings, with a reason that several share given once."""
-        return list({finding.metric if finding.route else finding.text: finding for finding in self.findings}.values())
-
-    @property
-    def cells(self) -> list[tuple[str, bool]]:
-        """Each number, and whether it is inconsistent. Accuracy stands in the F1 column."""
-        wrong = {finding.metric for finding in self.findings if finding.status == "inconsistent"}
-        numbers = ["", "", *self.printed.scores, self.printed.support][-len(REPORT_METRICS) :]
-        metrics = ("", "", "accuracy", "support") if self.printed.row == "accuracy" else REPORT_METRICS
-        return [(number, metric in wrong) for number, metric in zip(numbers, metrics, strict=True)]
+        """The findings, with a sentence that several share given once."""
+        return list({(finding.route and finding.metric, finding.text): finding for finding in self.findings}.values())
 
 
 def example_report() -> str:
@@ -48,32 +36,54 @@ def example_report() -> str:
     return explain(true, pred, target_names=["A", "B", "C"]).to_text()
 
 
-def printed_context(state: PageState, form: Form) -> dict[str, Any]:
-    if not form.data:
-        return {"rows": [], "refusal": ""}
-    try:
-        audit = check_printed(form.submitted.get("text", ""))
-    except InputError as error:
-        return {"rows": [], "refusal": str(error)}
-    by_row: dict[int, list[Finding]] = {}
+class PrintedView:
+    """Raises InputError where the text is no report."""
+
+    most_listed = _MOST_LISTED
+
+    def __init__(self, text: str, opened_place: int | None) -> None:
+        self.audit = audit = check_printed(text)
+        rows = _audited(audit)
+        labels = [row for row in rows if row.printed.row == "label"]
+        summary = [row for row in rows if row.printed.row != "label"]
+        shown_labels = sorted(labels, key=lambda row: (row.status != "inconsistent", not row.marks))[:MAX_LABELS]
+        self.bodies = [sorted(shown_labels, key=lambda row: row.printed.place), summary]
+        self.left_out = len(labels) - len(shown_labels)
+        asked_for = [row for row in rows if row.printed.place == opened_place]
+        wrong = [row for row in rows if row.status == "inconsistent"]
+        macro = [row for row in summary if row.printed.row == "macro"]
+        self.opened = (asked_for or wrong or macro or summary or labels)[0]
+        self.verdict, self.ruling = _ruling(audit)
+        self.heads = {
+            column: metric_heading(metric)
+            for column, metric in enumerate(REPORT_METRICS)
+            if any(row.numbers[column] for row in audit.rows)
+        }
+
+
+def _audited(audit: Audit) -> list[AuditedRow]:
+    rows = [AuditedRow(row, [], {}) for row in audit.rows]
     for finding in audit.findings:
-        by_row.setdefault(id(finding.row), []).append(finding)  # two rows may read alike
-    rows = [AuditedRow(place, row, by_row.get(id(row), [])) for place, row in enumerate(audit.rows)]
-    labels, summary = ([row for row in rows if (row.printed.row == "label") == side] for side in (True, False))
-    wrong = [row for row in rows if row.status == "inconsistent"]
-    shown_labels = sorted(labels, key=lambda row: row.status != "inconsistent")[:MAX_LABELS]
-    asked_for = [row for row in rows if row.place == state.tab_record(Checking).printed_row]
-    macro = [row for row in summary if row.printed.row == "macro"]
-    ruling = say("check_page.printed.consistent" if summary else "check_page.printed.labels_only")
-    if wrong:
-        names = [row.printed.name for row in wrong[:_NAMED_IN_RULING]] + ["…"] * (len(wrong) > _NAMED_IN_RULING)
-        ruling = say("check_page.printed.inconsistent", count=len(wrong), rows=listed(names))
-    return {
-        "refusal": "",
-        "rows": [sorted(shown_labels, key=lambda row: row.place), summary[:MAX_LABELS]],
-        "left_out": len(labels) - len(shown_labels),
-        "heads": [Markup(metric_heading(metric)) for metric in REPORT_METRICS],
-        "opened": (asked_for or wrong or macro or summary or labels)[0],
-        "ruling": ruling,
-        "consistent": not wrong,
-    }
+        rows[finding.row.place].findings.append(finding)
+        if finding.status == "inconsistent" and (audit.blamed or not audit.suspects):
+            rows[finding.row.place].marks[finding.column] = "wrong"
+    for suspect in audit.suspects:
+        rows[suspect.row.place].marks.setdefault(suspect.column, "suspect")
+    return rows
+
+
+def _ruling(audit: Audit) -> tuple[str, str]:
+    """A green tick needs something checked, and nothing left unread."""
+    if audit.blamed:
+        return "wrong", say("check_page.printed.one_number")
+    if wrong := audit.inconsistent:
+        names = first_few([row.name for row in wrong], _MOST_LISTED)
+        return "wrong", say("check_page.printed.inconsistent", count=len(wrong), rows=listed(names))
+    if not any(finding.status == "consistent" for finding in audit.findings):
+        return "unreadable", say("check_page.printed.nothing_checked")
+    if audit.doubt:
+        return "unreadable", str(audit.doubt)
+    if audit.unread:
+        return "unreadable", say("check_page.printed.partly_read", count=len(audit.unread))
+    has_summary = any(row.row != "label" for row in audit.rows)
+    return "right", say("check_page.printed.consistent" if has_summary else "check_page.printed.labels_only")

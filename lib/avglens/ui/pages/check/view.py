@@ -23,7 +23,7 @@ from avglens.ui.pages.check.forms import (
     question,
 )
 from avglens.ui.pages.check.menus import FigureMenus, figure_menus
-from avglens.ui.pages.check.printed import printed_context
+from avglens.ui.pages.check.printed import PrintedView
 from avglens.ui.pages.check.steps import MarkedSteps
 from avglens.ui.state.analysis import WINDOW_COLUMNS, WINDOW_ROWS, Window
 from avglens.ui.state.page_state import PageState
@@ -31,6 +31,8 @@ from avglens.ui.state.page_state import PageState
 
 class CheckView(PageView):
     modes = MODES
+    printed: PrintedView | None = None
+    refusal = ""  # of a printed report
 
     def __init__(self, state: PageState) -> None:
         super().__init__(state)
@@ -39,8 +41,7 @@ class CheckView(PageView):
         self.form_name = form_name(state, self.mode)
         self.form = checking.forms.get(self.form_name) or Form()
         if self.mode == "printed":
-            self.printed = printed_context(state, self.form)
-            self.announcement = self.printed.get("ruling", "")
+            self._read_printed(checking.printed_row)
             return
         self.outcome = Outcome(state, self.form)
         self.announcement = self.outcome.announcement
@@ -58,6 +59,14 @@ class CheckView(PageView):
 
     def working(self) -> Markup:
         return working_html(self.state.picked, self.state.names)
+
+    def _read_printed(self, opened_place: int | None) -> None:
+        try:
+            if self.form.data:
+                self.printed = PrintedView(self.form.submitted.get("text", ""), opened_place)
+                self.announcement = self.printed.ruling
+        except InputError as error:
+            self.refusal = str(error)
 
 
 class Outcome:
