@@ -1,7 +1,24 @@
-"""Pasted text and files -> tables -> a truth side and a prediction side -> a dataset."""
+"""Sources -> tables -> facts about whole columns -> a plan -> a dataset."""
 
-from avglens.reading.api import Upload, read_files, read_text
-from avglens.reading.choices import Choice, Option, Preview, Question, Unread
+from avglens.reading.api import Upload, read_files, read_text, upload_of
+from avglens.reading.choices import Choice, OneSide, Option, Preview, Question, Unread
 from avglens.reading.data import Data, Scores
+from avglens.reading.plan import Progress
+from avglens.reading.sources.board import is_saved_board
 
-__all__ = ["Choice", "Data", "Option", "Preview", "Question", "Scores", "Unread", "Upload", "read_files", "read_text"]
+__all__ = [
+    "Choice",
+    "Data",
+    "OneSide",
+    "Option",
+    "Preview",
+    "Progress",
+    "Question",
+    "Scores",
+    "Unread",
+    "Upload",
+    "is_saved_board",
+    "read_files",
+    "read_text",
+    "upload_of",
+]

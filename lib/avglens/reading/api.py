@@ -1,16 +1,18 @@
 """The two ways in."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from avglens.errors import InputError
+from avglens.locales import Message
 from avglens.reading import limits
-from avglens.reading.choices import Progress, Reading, Sentence, Unread
 from avglens.reading.data import Data
-from avglens.reading.formats import file_table, text_table
-from avglens.reading.layouts import interpret
+from avglens.reading.layouts import read_tables
+from avglens.reading.plan import KEYWORDS, Plan, Progress, Source
+from avglens.reading.sources.board import Board, read_board
+from avglens.reading.sources.formats import tables_in
 from avglens.reading.table import Table
 
 
@@ -30,14 +32,8 @@ def read_text(text: str, pred_text: str | None = None, *, progress: Progress | N
     >>> read_text("y_true = [0, 0, 1, 2]; y_pred = [0, 1, 1, 1]").explain()["macro.f1"].exact
     Fraction(7, 18)
     """
-    reading = Reading(keywords, progress).of(Sentence("source.text"), "")
-    boxes = {"true": text, "pred": pred_text} if pred_text and pred_text.strip() else {"": text}
-    limits.check("bytes", max(map(len, boxes.values())))
-    tables = (
-        text_table(box.encode(errors="replace"), reading.of(Sentence(f"source.{side or 'text'}"), side))
-        for side, box in boxes.items()
-    )
-    return _finish(tables, reading, progress)
+    boxes = {"true": text, "pred": pred_text} if pred_text and pred_text.strip() else {"text": text}
+    return _read([(Message(f"reading.source.{box}"), content) for box, content in boxes.items()], keywords, progress)
 
 
 def read_files(
@@ -52,42 +48,57 @@ def read_files(
 
     With `ordered=False`, the names of two files or their columns must say which is which, or that is asked.
     """
-    reading = Reading(keywords, progress).of(_name(path), "")
-    reading.ordered = ordered
-    files = {"": path} if pred_path is None else {"true": path, "pred": pred_path}
-    tables = (file_table(_content(file), reading.of(_name(file), side)) for side, file in files.items())
-    return _finish(tables, reading, progress)
+    return _read([upload_of(file) for file in (path, pred_path) if file is not None], keywords, progress, ordered)
 
 
 def upload_of(file: File) -> Upload:
-    return Upload(_name(file), _content(file))
-
-
-def _finish(tables: Iterable[Table], reading: Reading, progress: Progress | None) -> Data:
+    if isinstance(file, Upload):
+        return file
     try:
-        data = interpret(list(tables), reading)
-    except Unread:
-        raise
-    except InputError as error:
-        raise Unread(error.key, reading, **error.values) from None
-    if progress:
-        progress(1.0)
+        limits.check("bytes", Path(file).stat().st_size)
+        with Path(file).open("rb") as stream:
+            return Upload(Path(file).name, stream.read(limits.LIMITS["bytes"] + 1))  # a pipe has no size
+    except OSError as error:
+        raise InputError("reading.unreadable", name=str(file), reason=error.strerror) from None
+
+
+def _read(
+    inputs: list[tuple[object, str | bytes]], given: Mapping[str, Any], progress: Progress | None, ordered: bool = True
+) -> Data:
+    for keyword in given.keys() - KEYWORDS:
+        raise InputError("reading.keyword", keyword=keyword)
+    plan = Plan(given={keyword: value for keyword, value in given.items() if value is not None})
+    report = _rising(progress)
+    tables: list[Table] = []
+    for at, (name, content) in enumerate(inputs):
+
+        def advance(share: float, at: int = at) -> None:
+            report(0.9 * (at + min(share, 1)) / len(inputs))
+
+        source = Source(name, ("true", "pred")[at] if len(inputs) > 1 else "", isinstance(content, str), advance)
+        with plan.refusing():
+            limits.check("bytes", len(content))
+            found, plan = tables_in(content, source, plan)
+        if isinstance(found, Board):
+            data = read_board(found, source, plan)
+            break
+        tables += found
+        plan = plan.showing(table.preview() for table in tables)
+        advance(1)
+    else:
+        data = read_tables(tables, plan, ordered)
+    report(1.0)
     return data
 
 
-def _name(file: File) -> str:
-    return file.name if isinstance(file, Upload) else Path(file).name
+def _rising(progress: Progress | None) -> Progress:
+    """Every call is passed on, since that is where a read is cancelled, but the share never falls."""
+    reached = 0.0
 
+    def report(share: float) -> None:
+        nonlocal reached
+        reached = max(reached, share)
+        if progress:
+            progress(reached)
 
-def _content(file: File) -> bytes:
-    if isinstance(file, Upload):
-        content = file.content
-    else:
-        try:
-            limits.check("bytes", Path(file).stat().st_size)
-            with Path(file).open("rb") as stream:
-                content = stream.read(limits.LIMITS["bytes"] + 1)  # a pipe has no size
-        except OSError as error:
-            raise InputError("reading.unreadable", name=str(file), reason=error.strerror) from None
-    limits.check("bytes", len(content))
-    return content
+    return report

@@ -1,16 +1,17 @@
 """What was read, and how."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
 from avglens.lazy import lazy
+from avglens.locales import Message
 from avglens.metrics import Dataset, Report
 from avglens.metrics.dataset import Array
-from avglens.reading.choices import Choice, Preview, Sentence
-from avglens.reading.table import trimmed
+from avglens.reading.choices import Choice, Preview
+from avglens.reading.column import Column
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,19 +40,20 @@ class Scores:
 
 
 class RowNames(Sequence[str]):
-    """Ids that stay in Arrow: two million Python strings would outweigh the data."""
+    """Ids that stay in their column: two million Python strings would outweigh the data."""
 
-    def __init__(self, ids: Any) -> None:
-        self._ids = ids
-        self.nbytes = ids.nbytes
+    def __init__(self, ids: Column) -> None:
+        self._ids = ids.take(slice(None))  # without the facts that were worked out about it
+        self.nbytes = self._ids.nbytes
 
     def __len__(self) -> int:
         return len(self._ids)
 
     def __getitem__(self, at: Any) -> Any:
-        if isinstance(at, slice):
-            return trimmed(self._ids[at]).to_pylist()
-        return str(self._ids[int(at)].as_py()).strip()
+        return self._ids.cells(at) if isinstance(at, slice) else self._ids.cell(int(at))
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._ids.cells())
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,7 +64,13 @@ class Data:
     choices: list[Choice] = field(default_factory=list)
     previews: list[Preview] = field(default_factory=list)
     arguments: dict[str, Any] = field(default_factory=dict)  # keywords of explain() that the input gave
-    _notes: list[Sentence] = field(default_factory=list)
+    _notes: list[Message] = field(default_factory=list)
+    _taken: Message | str = ""
+
+    @property
+    def taken(self) -> str:
+        """What was taken as the truth and as the predictions. `choices` holds the controls that change it."""
+        return str(self._taken)
 
     @property
     def notes(self) -> list[str]:
@@ -73,11 +81,11 @@ class Data:
         dataset, notes = self.dataset, list(self._notes)
         if dataset.rows_known:
             kind = "multilabel" if dataset.multilabel else "multiclass"
-            notes.insert(0, Sentence(f"note.{kind}", count=dataset.n_samples, labels=len(dataset.classes)))
+            notes.insert(0, Message(f"reading.note.{kind}", count=dataset.n_samples, labels=len(dataset.classes)))
         if self.scores:
             rule = "argmax" if self.threshold is None else "threshold"
-            scale = Sentence(f"scale.{self.scores.scale}")
-            notes.append(Sentence(f"note.{rule}", scale=scale, threshold=f"{threshold or 0:g}"))
+            scale = Message(f"reading.scale.{self.scores.scale}")
+            notes.append(Message(f"reading.note.{rule}", scale=scale, threshold=f"{threshold or 0:g}"))
         return list(dict.fromkeys(map(str, notes)))
 
     @property

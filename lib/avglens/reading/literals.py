@@ -1,200 +1,124 @@
-"""Lists as Python, numpy, torch, R and MATLAB write them: one tokenizer, one grammar, and nothing is run.
+"""Brackets that hold nothing but plain values, as Python, numpy and MATLAB write them and as people type them.
 
-value = term ("+" term)*        term = atom ("*" atom)*
-atom  = text | word | word "(" items ")" | "[" items "]" | "(" items ")" | "{" items "}"
-items = values, apart by commas or spaces; ";" ends a row; "key: value" and "key=value" are named
+Python's own parser knows only the first of these, needs some 300 bytes for each character, and cannot be stopped.
 """
 
+import ast
 import re
 from collections.abc import Iterator
-from contextlib import suppress
-from typing import Any, NamedTuple, NoReturn
-
-import msgspec
+from typing import Any
 
 from avglens.errors import InputError
 from avglens.reading import limits
+from avglens.reading.cells import Braced, Word
+from avglens.reading.plan import Progress
 
+TEXT = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|[‘’][^‘’\n]{0,999}’|[“”][^“”\n]{0,999}”"""
 _TOKEN = re.compile(
-    r"""(?P<skip>^[ \t]*(?:\.\.\.:?(?=[ \t]+\S)|>+|In\ ?\[\d+\]:|Out\[\d+\]:|\d+[.)](?=[ \t]+\w+[ \t]*=))
-        |>>>|[^\S\n]+|(?:\#|%|//).*|```.*|\\$|\ufeff)
-    |(?P<newline>\n)
-    |(?P<cut>\.\.\.|…)
-    |(?P<text>"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|[‘’][^‘’\n]{0,999}’|[“”][^“”\n]{0,999}”)
-    |(?P<word>[-−]?(?:[\w.]|(?<=\w)[-/](?=\w)|(?<=[\d.][eE])\+)++)
-    |(?P<mark><-|.)""",
-    re.VERBOSE | re.MULTILINE,
+    rf"""(?P<gap>(?:[\s,;，、；]|\#.*|(?<=;)[ ]*%.*)*+)
+    (?:(?P<whole>[-+]?(?:0|[1-9][0-9]{{0,17}})(?![\w./+-]))
+      |(?P<text>{TEXT})
+      |(?P<open>[\[({{【［（])|(?P<close>[\])}}】］）])
+      |(?P<cut>\.\.\.|…)
+      |(?P<word>[-+−]?(?:[\w.]|(?<=\w)[-/](?=\w)|(?<=[\d.][eE])\+)++(?![(\['"]))
+      |(?P<colon>:)|(?P<end>\Z)|(?P<other>.))""",
+    re.VERBOSE,
 )
-_FULL_WIDTH = str.maketrans("，、；：（）【】［］＝", ",,;:()[][]=")
-CLOSER = {"[": "]", "(": ")", "{": "}"}
-WRAPPERS = re.compile(
-    r"(?:\w+\.)*(?:(?:as)?array|matrix|\w*[tT]ensor|constant|Array|Series|DataFrame|list|tuple|(?:frozen)?set|factor"
-    r"|categorical|u?int\d*|float\d*|str_|bool_?)"
-)
-_HARMLESS_KEYWORDS = {"dtype", "device", "grad_fn", "requires_grad", "shape", "name", "levels"}
+_CLOSERS = dict(zip("[({【［（", "])}】］）", strict=True))
+_FLOAT = re.compile(r"[-+]?(?:[0-9]+\.[0-9]*|\.[0-9]+|[0-9]+(?=[eE]))(?:[eE][-+]?[0-9]+)?")
+_CONSTANTS = {"True": True, "False": False, "None": None, "null": None, "np.True_": True, "np.False_": False}
 _FULL_LINE = 70
-_CONSTANTS = {"np.True_": "True", "np.False_": "False", "np.nan": "nan"}
 
 
-class Token(NamedTuple):
-    kind: str
-    text: str
-    at: int
+class NotPlain(Exception):
+    """The brackets hold an expression."""
 
 
-class Vector(list[Any]):
-    """An array: unlike a Python list, + and * do not join or repeat it."""
+def literal_at(text: str, start: int, advance: Progress) -> tuple[Any, int]:
+    """The value of the brackets that open at `start`, and where they end."""
+    tokens = _tokens(text, start, advance)
+    return _bracketed(next(tokens), tokens, 1)
 
 
-class Digits(str):
-    """A whole number in quotes, which scikit-learn sorts as text."""
-
-    __slots__ = ()
-
-
-def tokens(text: str) -> Iterator[Token]:
-    for match in _TOKEN.finditer(text):
-        if (kind := str(match.lastgroup)) != "skip":
-            yield Token(kind, match[0].translate(_FULL_WIDTH) if kind == "mark" else match[0], match.start())
-    while True:
-        yield Token("end", "", len(text))
+def _tokens(text: str, start: int, advance: Progress) -> Iterator[re.Match[str]]:
+    for number, token in enumerate(_TOKEN.finditer(text, start), 1):
+        if number % 20_000 == 0:
+            advance(token.end() / len(text))
+        yield token
 
 
-class Parser:
-    """Values come out as text, lists and dicts."""
-
-    def __init__(self, text: str) -> None:
-        self.text = text
-        self._tokens = tokens(text)
-        self.token, self.next = next(self._tokens), next(self._tokens)
-        self._made = 0
-
-    def take(self) -> Token:
-        taken, self.token, self.next = self.token, self.next, next(self._tokens)
-        return taken
-
-    def refuse(self, token: Token, key: str = "syntax") -> NoReturn:
-        key = {"end": "unclosed", "cut": "cut"}.get(token.kind, key)
-        raise InputError(f"reading.{key}", line=self.text.count("\n", 0, token.at) + 1, text=token.text[:60])
-
-    def value(self, depth: int = 0) -> Any:
-        value = self._term(depth)
-        while self.token.text == "+":
-            plus, more = self.take(), self._term(depth)
-            if type(value) is not list or type(more) is not list:
-                self.refuse(plus, "computed")
-            limits.check("rows", len(value) + len(more))
-            value += more
-        return value
-
-    def _term(self, depth: int) -> Any:
-        value = self._atom(depth)
-        while self.token.text == "*":
-            star, other = self.take(), self._atom(depth)
-            value = self._repeat(star, *((other, value) if isinstance(value, str) else (value, other)))
-        return value
-
-    def _repeat(self, token: Token, items: Any, times: Any) -> list[Any]:
-        if type(items) is not list or not (isinstance(times, str) and times.isdecimal() and len(times) < 19):
-            self.refuse(token, "computed")
-        limits.check("rows", max(len(items), 1) * int(times))
-        # Counted in characters, so that repeats of repeats stay within what a file could hold.
-        self._made += len(msgspec.json.encode(items, enc_hook=str)) * int(times)
-        limits.check("bytes", self._made)
-        return items * int(times)
-
-    def _atom(self, depth: int) -> Any:
-        token = self.take()
-        if token.kind == "text":
-            return Digits(text) if (text := _unquoted(token.text)).isdecimal() else text
-        if token.text in CLOSER:
-            items, named = self._items(CLOSER[token.text], depth + 1)
-            if named and items:
-                self.refuse(token)
-            return named or items
-        if token.kind != "word":
-            self.refuse(token)
-        if self.token.text == "(" and self.token.at == token.at + len(token.text):
-            self.take()
-            return self._call(token, *self._items(")", depth + 1))
-        return _CONSTANTS.get(token.text, re.sub(r"^(\d+)L$", r"\1", token.text))
-
-    def _call(self, name: Token, items: list[Any], named: dict[str, Any]) -> Any:
-        if name.text in ("data.frame", "dict", "list") and named and not items:
-            return named
-        if (
-            name.text == "rep"
-            and items
-            and len(arguments := [*items, *named.values()]) == 2
-            and set(named) <= {"times"}
-        ):
-            return Vector(self._repeat(name, _flat(arguments[:1]), arguments[1]))
-        if named.keys() - _HARMLESS_KEYWORDS:
-            self.refuse(name, "computed")
-        if name.text in ("c", "rbind"):
-            return Vector(_flat(items) if name.text == "c" else items)
-        if not WRAPPERS.fullmatch(name.text) or len(items) > 1:
-            self.refuse(name, "computed")
-        inner = items[0] if items else []
-        return Vector(inner) if isinstance(inner, list) else inner
-
-    def _items(self, closer: str, depth: int) -> tuple[list[Any], dict[str, Any]]:
-        limits.check("nesting", depth)
-        lines: list[list[Any]] = [[]]
-        named: dict[str, Any] = {}
-        marks, count = set(), 0
-        parted, unparted = False, None
-        while self.token.text != closer:
-            if self.token.text in (",", ";", "\n"):
-                parted = True
-                if self.token.text == self.next.text == ",":
-                    self.refuse(self.token)
-                if {self.token.text, self.next.text} == {",", "\n"}:
-                    marks.add("continued")
-                marks.add(mark := self.take().text)
-                if mark != "," and lines[-1]:
-                    lines.append([])
-            elif self.token.kind in ("word", "text") and self.next.text in (("=", ":") if closer == "}" else ("=",)):
-                key, _ = self.take(), self.take()
-                named[_unquoted(key.text) if key.kind == "text" else key.text] = self._keyword_value(key, depth)
-            else:
-                limits.check("rows", count := count + 1)
-                unparted = unparted or (self.token if lines[-1] and not parted else None)
-                if self.token.text == "for" and unparted:
-                    self.refuse(self.token, "computed")
-                lines[-1].append(self.value(depth))
-                parted = False
-        if unparted and "," in marks and not named:
-            self.refuse(unparted)  # [big dog, cat] could be two labels or three
-        self.take()
-        lines = [line for line in lines if line]
-        is_matrix = len(lines) > 1 and (";" in marks or ("continued" not in marks and _typed_rows(lines, "," in marks)))
-        return lines if is_matrix else [item for line in lines for item in line], named
-
-    def _keyword_value(self, key: Token, depth: int) -> Any:
-        while self.token.kind == "newline":
-            self.take()
-        if key.text == "grad_fn":
-            while self.token.text not in (")", ",", ""):
-                self.take()
-            return ""
-        return self.value(depth)
+def _bracketed(opener: re.Match[str], tokens: Iterator[re.Match[str]], depth: int) -> tuple[Any, int]:
+    limits.check("nesting", depth)
+    items: list[Any] = []
+    gaps: list[str] = []  # before each item
+    keys = 0
+    for token in tokens:
+        kind = token.lastgroup or ""
+        if kind == "close" and token[kind] == _CLOSERS[opener["open"]]:
+            break
+        if kind in ("cut", "end", "close"):
+            key = {"cut": "cut", "end": "unclosed", "close": "syntax"}[kind]
+            raise InputError(f"reading.{key}", line=token.string.count("\n", 0, token.end()) + 1, text=token[kind])
+        if kind == "colon" and opener["open"] == "{" and len(items) == 2 * keys + 1:
+            keys += 1
+        elif kind in ("other", "colon") or (kind == "word" and token[kind] == "for" and not token["gap"].strip()):
+            raise NotPlain
+        else:
+            items.append(_bracketed(token, tokens, depth + 1)[0] if kind == "open" else _item(kind, token[kind]))
+            gaps.append(token["gap"])
+    limits.check("rows", len(items) - keys)
+    if keys:
+        if len(items) != 2 * keys:
+            raise NotPlain
+        return dict(zip(map(str, items[::2]), items[1::2], strict=True)), token.end()
+    items = _arranged(items, gaps, opener)
+    return Braced(items) if opener["open"] == "{" else items, token.end()
 
 
-def _typed_rows(lines: list[list[Any]], commas: bool) -> bool:
+def _item(kind: str, text: str) -> Any:
+    if kind == "whole":
+        return int(text)
+    if kind == "text":
+        try:
+            return ast.literal_eval(text) if "\\" in text and text[0] in "'\"" else text[1:-1]
+        except (SyntaxError, ValueError):
+            raise NotPlain from None
+    text = text.replace("−", "-").replace("np.nan", "nan")
+    return float(text) if _FLOAT.fullmatch(text) else _CONSTANTS.get(text, Word(text))
+
+
+def _arranged(items: list[Any], gaps: list[str], opener: re.Match[str]) -> list[Any]:
+    """The items as a list or as rows, by what stands between them."""
+    mark_of = {gap: _mark(gap) for gap in set(gaps[1:])}
+    marks = set(mark_of.values())
+    if marks <= {","} or marks == {" "}:
+        return items
+    rows = [items[:1]]
+    for item, gap in zip(items[1:], gaps[1:], strict=True):
+        mark, last = mark_of[gap], rows[-1][-1]
+        if mark == " " and "," in marks and isinstance(item, Word) and isinstance(last, str):
+            rows[-1][-1] = Word(f"{last} {item}")  # [big dog, cat]
+        elif mark == ",," or (mark == " " and "," in marks and not isinstance(item, list)):
+            line = opener.string.count("\n", 0, opener.end()) + 1
+            raise InputError("reading.uneven_commas", line=line, text=str(item)[:60])
+        elif mark in (";", "\n"):
+            rows.append([item])
+        else:
+            rows[-1].append(item)
+    if ";" in marks or _are_typed_rows(rows, "," in marks):
+        return rows
+    return [item for row in rows for item in row]
+
+
+def _mark(gap: str) -> str:
+    gap = re.sub("[#%].*", "", gap).translate(str.maketrans("，、；", ",,;"))
+    return ",," if gap.count(",") > 1 else next((mark for mark in ";,\n" if mark in gap), " ")
+
+
+def _are_typed_rows(rows: list[list[Any]], commas: bool) -> bool:
     """MATLAB may end a row with a line break. numpy also breaks a vector, but only once the line is full."""
-    numbers = all(isinstance(item, str) and item.replace(".", "").isdecimal() for line in lines for item in line)
-    if not numbers or len(set(map(len, lines))) > 1 or len(lines[0]) < 2:
+    if len(rows) < 2 or len(set(map(len, rows))) > 1 or len(rows[0]) < 2:
         return False
-    return commas or (len(lines[0]) + 1) * (max(len(item) for line in lines for item in line) + 1) < _FULL_LINE
-
-
-def _flat(items: list[Any]) -> list[Any]:
-    return [part for item in items for part in (item if isinstance(item, list) else [item])]
-
-
-def _unquoted(text: str) -> str:
-    if "\\" in text:
-        with suppress(msgspec.DecodeError):
-            return msgspec.json.decode(text, type=str)
-    return re.sub(r"""\\(['"\\])""", r"\1", text[1:-1])
+    if not all(type(item) is int for row in rows for item in row):
+        return False
+    return commas or (len(rows[0]) + 1) * (max(len(str(item)) for row in rows for item in row) + 1) < _FULL_LINE

@@ -1,0 +1,1 @@
+"""Tables and a plan -> a dataset. Nothing here guesses or asks."""

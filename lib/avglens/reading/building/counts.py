@@ -1,0 +1,66 @@
+"""TP, FP and FN for each label."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from avglens.errors import InputError
+from avglens.metrics.dataset import Dataset
+from avglens.reading import limits
+from avglens.reading.building.matrix import count_of
+from avglens.reading.classes import classes_of
+from avglens.reading.names import count_kind, is_index, is_summary, role
+from avglens.reading.plan import Plan
+from avglens.reading.table import Matrix, Table
+
+
+class Counts(NamedTuple):
+    names: list[str]  # empty where the labels have none
+    by_kind: dict[str, list[int]]  # "tp", "fp", "fn" and perhaps "tn"
+
+
+def counts_in(table: Table) -> Counts:
+    """Without rows of totals and averages."""
+    limits.check("labels", len(table) - 9)
+    kinds = {count_kind(name): name for name in table.columns if count_kind(name)}
+    others = {
+        name: column for name, column in table.columns.items() if not count_kind(name) and len(column) == len(table)
+    }
+    naming = [
+        column
+        for name, column in others.items()
+        if not column.numeric or role(name) in ("label", "id", "name") or is_index(name)
+    ]
+    names = min(naming, key=lambda column: (not column.unique, column.numeric)).cells() if naming else []
+    if any(len(table.columns[name]) != len(table) for name in kinds.values()) or len(kinds) < len(table.columns) - len(
+        others
+    ):
+        raise InputError("reading.count_lengths")
+    kept = [row for row in range(len(table)) if not (names and is_summary(names[row]))] or [0]
+    cells = {kind: table.columns[name].cells() for kind, name in kinds.items() if kind != "tn" or len(kept) == 1}
+    by_kind = {kind: [count_of(found[row], kinds[kind], row + 1) for row in kept] for kind, found in cells.items()}
+    if names and not names[kept[-1]] and all(counts[-1] == sum(counts[:-1]) for counts in by_kind.values()):
+        kept, by_kind = kept[:-1], {kind: counts[:-1] for kind, counts in by_kind.items()}  # totals without a name
+    return Counts([names[row] for row in kept] if names else [], by_kind)
+
+
+def matrix_of_counts(counts: Counts) -> Matrix | None:
+    """Four counts alone are a matrix of two classes."""
+    if "tn" not in counts.by_kind or counts.names:
+        return None
+    tp, fp, fn, tn = (str(counts.by_kind[kind][0]) for kind in ("tp", "fp", "fn", "tn"))
+    classes = ["positive", "negative"]
+    return Matrix(classes, classes, [[tp, fn], [fp, tn]], "true_rows")
+
+
+def dataset_of_counts(counts: Counts, plan: Plan) -> Dataset:
+    """Each label's counts are stacked in made-up rows, which gives every figure that reads columns only."""
+    tp, fp, fn = (np.array(counts.by_kind[kind]) for kind in (("tp", "fn", "fp") if plan.swap else ("tp", "fp", "fn")))
+    names = counts.names or [str(at) for at in range(len(tp))]
+    classes = tuple(classes_of(names).values())
+    if len(set(classes)) < len(names) or not all(names):
+        raise InputError("reading.count_lengths")
+    size = max(1, int((tp + fp + fn).max()))
+    limits.check_grid(size, len(classes))
+    row = np.arange(size)[:, None]
+    return Dataset(row < tp + fn, (row >= fn) & (row < tp + fn + fp), classes, rows_known=False)

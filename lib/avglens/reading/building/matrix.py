@@ -1,0 +1,53 @@
+"""A confusion matrix becomes the samples that it stands for, in its own order of classes."""
+
+import re
+
+import numpy as np
+
+from avglens.errors import InputError
+from avglens.metrics.dataset import Dataset
+from avglens.reading import limits
+from avglens.reading.classes import classes_of
+from avglens.reading.column import number_of
+from avglens.reading.names import is_total
+from avglens.reading.plan import Plan, Source
+from avglens.reading.table import Matrix
+
+
+def count_of(cell: str, column: str, row: int) -> int:
+    """`1,000` and `1.000` are refused, since each is a thousand in one country and one in another."""
+    number = number_of(cell)
+    if not (number >= 0 and number % 1 == 0) or re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}|.*%", cell):
+        raise InputError("reading.not_count", column=column, row=row, cell=repr(cell[:60]))
+    limits.check("rows", number)
+    return int(number)
+
+
+def dataset_of_matrix(matrix: Matrix, source: Source, plan: Plan) -> Dataset:
+    down, across = matrix.down, matrix.across
+    rows = enumerate(matrix.cells, 1)
+    counts = np.array([[count_of(*cell, at) for cell in zip(row, across, strict=True)] for at, row in rows])
+    unnamed_totals = plan.of(source).last_row == "drop"
+    if unnamed_totals or is_total(down[-1]):
+        if (counts[-1] == counts[:-1].sum(axis=0)).all():
+            down, counts = down[:-1], counts[:-1]
+    if unnamed_totals or is_total(across[-1]):
+        if (counts[:, -1] == counts[:, :-1].sum(axis=1)).all():
+            across, counts = across[:-1], counts[:, :-1]
+    if wrong := next(filter(is_total, (down[-1], across[-1])), None):
+        raise InputError("reading.wrong_total", total=wrong)
+    limits.check("rows", counts.sum())
+    if not counts.any():
+        raise InputError("reading.empty", name=source.name)
+    label_of = classes_of([*down, *across], merge=True)
+    ones, others = ({label_of[name] for name in names} for names in (down, across))
+    if (len(ones), len(others)) != counts.shape or ones.isdisjoint(others):
+        raise InputError("reading.matrix_names")
+    position = {label: at for at, label in enumerate(dict.fromkeys(label_of.values()))}
+    cells = np.nonzero(counts)
+    of_rows, of_columns = (
+        np.array([position[label_of[name]] for name in names]).take(at).repeat(counts[cells])
+        for names, at in zip((down, across), cells, strict=True)
+    )
+    true, pred = (of_rows, of_columns) if plan.orientation == "true_rows" else (of_columns, of_rows)
+    return Dataset(true, pred, tuple(position))

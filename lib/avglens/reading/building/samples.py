@@ -1,0 +1,82 @@
+"""Two sides with the same rows become a dataset."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from avglens.errors import InputError
+from avglens.metrics.dataset import Array, Dataset, Label
+from avglens.reading import limits
+from avglens.reading.building.rows import Rows
+from avglens.reading.building.sides import Grid, Labels, Side
+from avglens.reading.choices import Some
+from avglens.reading.classes import classes_of
+from avglens.reading.data import Scores
+from avglens.reading.plan import Plan
+
+
+def dataset_of_samples(rows: Rows, plan: Plan) -> tuple[Dataset, Scores | None]:
+    true, pred = rows.true, rows.pred
+    if rows.one_score and isinstance(pred, Grid):
+        classes, label_of = classes_for_one_score(true, plan), classes_of(true.names, plan.spelling == "merge")
+        scores = Scores(pred.values[:, 0], plan.scale, float(plan.threshold), [*map(str, classes)].index(plan.positive))
+        columns = np.array([classes.index(label_of[name]) for name in true.names])
+        return Dataset(_vector(true, columns), scores.predictions(), classes), scores
+    classes, true_columns, pred_columns = _columns(true, pred, plan)
+    if isinstance(pred, Labels) or pred.values.dtype == bool:
+        if Labels in (type(true), type(pred)) and true.single and pred.single:
+            return Dataset(_vector(true, true_columns), _vector(pred, pred_columns), classes), None
+        return Dataset(_grid(true, true_columns, len(classes)), _grid(pred, pred_columns, len(classes)), classes), None
+    values = _grid(pred, pred_columns, len(classes))
+    if plan.scores == "argmax":
+        scores = Scores(values, "probability" if values.min() >= 0 and values.max() <= 1 else "logit", None)
+        return Dataset(_vector(true, true_columns), scores.predictions(), classes), scores
+    scores = Scores(values, plan.scale, float(plan.threshold))
+    return Dataset(_grid(true, true_columns, len(classes)), scores.predictions(), classes), scores
+
+
+def classes_for_one_score(true: Side, plan: Plan) -> tuple[Label, ...]:
+    seen = set(classes_of(true.names, plan.spelling == "merge").values())
+    if not isinstance(true, Labels) or not true.single or (len(seen) != 2 and not seen <= {0, 1}):
+        raise InputError("reading.one_score")
+    return (0, 1) if seen <= {0, 1} else tuple(in_order(seen, true.quoted))
+
+
+def in_order(labels: Iterable[Label], as_text: bool) -> list[Label]:
+    """As scikit-learn sorts them: '10' in quotes comes before '2'."""
+    return sorted(labels, key=str) if as_text else sorted(labels)
+
+
+def _columns(true: Side, pred: Side, plan: Plan) -> tuple[tuple[Label, ...], Array, Array]:
+    """The classes, and where each side's names or columns lie among them."""
+    label_of = classes_of([*true.names, *pred.names], plan.spelling == "merge")
+    true_labels, pred_labels = ([label_of[name] for name in side.names] for side in (true, pred))
+    grids = [labels for side, labels in ((true, true_labels), (pred, pred_labels)) if isinstance(side, Grid)]
+    if not (seen := set(label_of.values())):
+        raise InputError("reading.no_rows_left")
+    limits.check("labels", len(seen))
+    for labels in grids:
+        if len(set(labels)) < len(labels):
+            raise InputError("reading.twin_columns", labels=Some(labels))
+        if absent := seen.difference(labels):
+            raise InputError("reading.no_column", labels=Some(sorted(absent)), columns=Some(labels))
+    ordered = in_order(seen, isinstance(true, Labels) and true.quoted)
+    classes = tuple(grids[0] if grids else ordered)
+    position = {label: at for at, label in enumerate(classes)}
+    true_columns, pred_columns = (
+        np.array([position[one] for one in side], np.intp) for side in (true_labels, pred_labels)
+    )
+    return classes if ordered == sorted(seen) else tuple(map(str, classes)), true_columns, pred_columns
+
+
+def _vector(side: Side, columns: Array) -> Array:
+    return columns.take(side.codes if isinstance(side, Labels) else side.values.argmax(axis=1))
+
+
+def _grid(side: Side, columns: Array, width: int) -> Array:
+    limits.check_grid(side.size, width)
+    if isinstance(side, Grid):
+        return side.values.take(columns.argsort(), axis=1)
+    grid = np.zeros((side.size, width), bool)
+    grid[np.arange(side.size) if side.rows is None else side.rows, columns.take(side.codes)] = True
+    return grid

@@ -1,0 +1,120 @@
+"""Which reader an input goes to. The content decides, since names such as `results.xls` often mislead."""
+
+import codecs
+import io
+import re
+import zipfile
+
+from avglens.errors import InputError
+from avglens.locales import Message, language
+from avglens.reading import limits
+from avglens.reading.plan import Plan, Source
+from avglens.reading.sources.arrays import npy_table, npz_table
+from avglens.reading.sources.board import Board, is_board
+from avglens.reading.sources.code import code_tables
+from avglens.reading.sources.delimited import delimited_table, header_delimiter
+from avglens.reading.sources.homework import counts_table, log_table
+from avglens.reading.sources.records import parsed_json, tables_of
+from avglens.reading.sources.statements import is_code
+from avglens.reading.table import Table
+
+_MARKS = {codecs.BOM_UTF32_LE: "utf_32", codecs.BOM_UTF32_BE: "utf_32"}
+_MARKS |= {codecs.BOM_UTF16_LE: "utf_16", codecs.BOM_UTF16_BE: "utf_16"}
+_LIKELIEST = {"en": ["cp1252", "gb18030", "big5"], "zh": ["gb18030", "big5", "cp1252"]}
+_OTHER_ENCODINGS = ["cp932", "cp949", "cp1250", "cp1251", "mac_roman", "utf_8"]
+_OTHER_ENCODINGS += ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+# pickle, xls, gzip, PDF, PNG and HDF5, JPEG, Feather
+_OTHER_FORMATS = re.compile(rb"\x80[\x02-\x05]|\xd0\xcf\x11|\x1f\x8b|%PDF|\x89(?:PNG|HDF)|\xff\xd8\xff|ARROW1")
+_REPORT = re.compile(r"^\W*precision\W+recall\W+f1.score\W+support\W*$|^\W*(?:macro|weighted) avg\W+\d", re.M | re.I)
+_OTHER_LANGUAGES = re.compile(r"^@(?:relation|attribute) |\A\S+(?: \d+:[-\d.e]+){2,} *$", re.M | re.I)
+_TOP = 20_000  # characters that show what kind of text it is
+
+
+def tables_in(content: str | bytes, source: Source, plan: Plan) -> tuple[list[Table] | Board, Plan]:
+    """One table, or two where the input has a part for each side."""
+    if isinstance(content, str):
+        return _text_tables(content.encode(errors="replace").decode(), source, plan)  # without lone surrogates
+    if content.startswith(b"\x93NUMPY"):
+        return [npy_table(content, source)], plan
+    if content.startswith(b"PAR1"):
+        from avglens.reading.sources.arrow import parquet_table
+
+        return [parquet_table(content, source)], plan
+    if content.startswith(b"PK\x03\x04"):
+        return _zipped_tables(content, source, plan)
+    if _OTHER_FORMATS.match(content):
+        raise InputError("reading.format", name=source.name)
+    text, plan = _decoded(content, source, plan)
+    with plan.refusing():
+        return _text_tables(text, source, plan)
+
+
+def _zipped_tables(content: bytes, source: Source, plan: Plan) -> tuple[list[Table], Plan]:
+    try:
+        archive = zipfile.ZipFile(io.BytesIO(content))
+    except (zipfile.BadZipFile, NotImplementedError, ValueError):
+        raise InputError("reading.damaged", name=source.name) from None
+    limits.check("bytes", sum(member.file_size for member in archive.infolist()))
+    if "xl/workbook.xml" in archive.namelist():
+        from avglens.reading.sources.workbook import workbook_tables
+
+        return workbook_tables(content, source, plan)
+    if all(name.endswith(".npy") for name in archive.namelist()):
+        return [npz_table(archive, source)], plan
+    raise InputError("reading.format", name=source.name)
+
+
+def _decoded(content: bytes, source: Source, plan: Plan) -> tuple[str, Plan]:
+    """By the byte-order mark, or else as UTF-8. Any other encoding is the reader's to name."""
+    names = [*_LIKELIEST[language()], *_OTHER_ENCODINGS]
+    marked = next((name for mark, name in _MARKS.items() if content.startswith(mark)), "utf_8")
+    given = plan.answer("encoding", source)
+    if text := _text_in(content, given if given in names else marked):
+        plan = plan.settle("encoding", {name: name.replace("_", "-") for name in names}, [marked], source)
+        encoding = plan.of(source).encoding.replace("_", "-")
+        return text, plan if encoding == "utf-8" else plan.noting("encoding", name=source.name, encoding=encoding)
+    options = {}
+    for name in names:
+        if text := _text_in(content, name):
+            at = match.start() if (match := re.search(r"[^\0-\x7f]", text)) else 0
+            sample = " ".join(text[max(0, at - 15) : at + 35].split())
+            options[name] = Message("reading.encoding.option", encoding=name.replace("_", "-"), text=sample)
+    if options:
+        plan.settle("encoding", options, (), source)
+    raise InputError("reading.format" if content else "reading.empty", name=source.name)
+
+
+def _text_in(content: bytes, encoding: str) -> str:
+    """Nothing if the bytes are not text in that encoding."""
+    try:
+        text = content.decode(encoding)
+    except UnicodeError:
+        return ""
+    return "" if "\0" in text else text
+
+
+def _text_tables(text: str, source: Source, plan: Plan) -> tuple[list[Table] | Board, Plan]:
+    text = text.lstrip("\ufeff").removesuffix("\x1a")
+    if "\r" in text:
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    if fence := re.match(r"\s*```\w*\n", text):  # copied from a chat or a README
+        text = text[fence.end() :].rstrip().removesuffix("```")
+    if (document := parsed_json(text, source)) is not None:
+        return (Board(document), plan) if is_board(document) else tables_of(document, source, plan)
+    top = text[:_TOP]
+    # Under a row of column names, cells may say anything.
+    if not header_delimiter(top):
+        if re.search(r"sparse (?:matrix|array) of |^ +\(\d+, \d+\)\t", top, re.M):
+            raise InputError("reading.sparse")
+        if _OTHER_LANGUAGES.search(top):
+            raise InputError("reading.format", name=source.name)
+        if (table := log_table(text, source)) is not None:
+            return [table], plan
+        if is_code(top):
+            return code_tables(text, source, plan)
+        if _REPORT.search(top):
+            raise InputError("reading.report")
+        if len(text) < 100 * _TOP and (table := counts_table(text, source)) is not None:
+            return [table], plan
+    table, plan = delimited_table(text, source, plan)
+    return [table], plan

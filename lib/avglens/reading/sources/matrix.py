@@ -1,0 +1,79 @@
+"""A confusion matrix with its classes along the top and down the side, however it is laid out."""
+
+import math
+import re
+
+from avglens.reading.cells import columns_of
+from avglens.reading.classes import loose
+from avglens.reading.column import number_of
+from avglens.reading.names import affixes, is_total, role
+from avglens.reading.plan import Source
+from avglens.reading.table import Matrix, Table, named
+
+_MOST_ROWS_ABOVE = 6
+_WEKA_ROW = re.compile(r"^ *((?:\d+ +)+)\| *\w+ = (.+?) *$", re.M)
+_ROWS_ARE = {"true": "true_rows", "pred": "pred_rows"}
+_COLUMNS_ARE = {"true": "pred_rows", "pred": "true_rows"}
+
+
+def matrix_in(rows: list[list[str]]) -> Matrix | None:
+    """Blank cells are left out, so it makes no difference how the rows are indented."""
+    rows = [filled for row in rows if (filled := [cell.strip() for cell in row if cell.strip()])]
+    for at, header in enumerate(rows[:_MOST_ROWS_ABOVE]):
+        for width in range(len(header), max(1, len(header) - 3), -1):
+            if matrix := _under(rows[:at], header[:-width], header[-width:], rows[at + 1 :]):
+                return matrix
+    return None
+
+
+def weka_matrix(text: str) -> Matrix | None:
+    rows = _WEKA_ROW.findall(text) if "<-- classified as" in text else []
+    if not rows or any(len(counts.split()) != len(rows) for counts, _ in rows):
+        return None
+    names = [name for _, name in rows]
+    return Matrix(names, names, [counts.split() for counts, _ in rows], "true_rows")
+
+
+def table_of_matrix(matrix: Matrix, source: Source) -> Table:
+    columns = columns_of(([name, *row] for name, row in zip(matrix.down, matrix.cells, strict=True)), source)
+    return Table(named(["", *matrix.across], columns), source, matrix=matrix)
+
+
+def _under(above: list[list[str]], corner: list[str], top: list[str], below: list[list[str]]) -> Matrix | None:
+    width = len(top)
+    beside = [row[0] for row in below if len(row) == 1]  # a crosstab names its rows on a line of their own
+    body = [row for row in below if len(row) > 1]
+    if len(body) < 2 or len(beside) > 1 or any(len(row) - width not in (1, 2) for row in body):
+        return None
+    (down, down_mark), (across, across_mark) = _bare([row[-width - 1] for row in body]), _bare(top)
+    ones, others = ({loose(name) for name in names if not is_total(name)} for names in (down, across))
+    alike = 2 * len(ones & others) >= max(len(ones), len(others), 2) or (ones >= others and len(ones) < 2 * width)
+    if not alike or len(set(down)) < len(down) or len(set(across)) < width:
+        return None
+    cells = [row[-width:] for row in body]
+    if any(math.isnan(number_of(cell)) for row in cells for cell in row):
+        return None
+    beside += [down_mark, *(row[0] for row in body if len(row) == width + 2)]
+    if any(number_of(word) >= 0 and role(word) != "true" for word in beside):
+        return None
+    # A title says nothing of the axes unless it is just the name of one.
+    over = [across_mark, *(word for row in above[-1:] for word in row if len(word.split()) < 3)]
+    if len(halves := re.split(r"\s*[\\/|＼／]\s*|\s+vs\.?\s+", " ".join(corner))) == 2:
+        beside, over = [*beside, halves[0]], [*over, halves[1]]
+    elif len(corner) == 2:
+        beside, over = [*beside, corner[0]], [*over, corner[1]]
+    elif any(len(row) == 1 for row in below):
+        over += corner
+    else:
+        beside += corner
+    said = {_ROWS_ARE.get(role(word), "") for word in beside} | {_COLUMNS_ARE.get(role(word), "") for word in over}
+    return Matrix(down, across, cells, max(said) if len(said - {""}) == 1 else "")
+
+
+def _bare(names: list[str]) -> tuple[list[str], str]:
+    """`Actual cat` and `Actual dog` are cat and dog, with the mark `Actual *`."""
+    found = {name: affixes(name) for name in names if not is_total(name)}
+    for mark in next(iter(found.values()), ()):
+        if role(mark) in ("true", "pred") and all(mark in labels for labels in found.values()):
+            return [found[name][mark] if name in found else name for name in names], mark
+    return names, ""
