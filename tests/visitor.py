@@ -7,7 +7,7 @@ from html import unescape
 
 import msgspec
 
-from avglens.ui.respond import Request, Resend, respond
+from avglens.ui.respond import Request, Retry, respond
 from avglens.ui.state.memory import Resources
 from avglens.ui.state.tab import TabState
 
@@ -93,9 +93,9 @@ class Visitor:
         fields |= {"page": self.page, "address": self.address, "languages": self.languages, "tab": self.tab}
         fields |= {"state": self.reply["state"], "progress": self.progress, "uploads": list(self.files)}
         request = msgspec.json.decode(msgspec.json.encode(fields), type=Request)
-        while isinstance(reply := respond(request, self.resources), Resend):
-            content = self.files[reply.resend]
-            self.memory.put(content, len(content), self.tab, reply.resend)
+        while isinstance(reply := respond(request, self.resources), Retry):
+            if content := self.files.get(reply.upload):
+                self.memory.put(content, len(content), self.tab, reply.upload)
         self.reply = msgspec.json.decode(msgspec.json.encode(reply))
         self.progress = self.reply["progress"] or self.progress
         return self

@@ -5,6 +5,8 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from sklearn.metrics import f1_score
 
+from tests.servers import Server
+
 
 def test_a_large_upload_ends_in_an_explained_figure(visit):
     random, names = np.random.default_rng(0), np.array([f"emotion {number:02}" for number in range(28)])
@@ -27,6 +29,22 @@ def test_a_large_upload_ends_in_an_explained_figure(visit):
     expect(page.locator('[data-figure="macro.f1"]').first).to_have_text(expected)
     expect(page.locator('[data-picture="macro.f1"]').first).to_be_visible()
     expect(page.locator('[data-working="macro.f1"]')).to_contain_text(expected)
+
+
+def test_a_large_result_outlasts_a_restart_of_the_server(visit):
+    true, pred = np.random.default_rng(0).integers(0, 5, (2, 3000))
+    rows = "".join(f"{one},{other}\n" for one, other in zip(true, pred, strict=True))
+    with Server() as server:
+        page = visit("data", root=server.url)
+        page.set_input_files("#data-file-0", {"name": "a.csv", "mimeType": "", "buffer": f"true,pred\n{rows}".encode()})
+        page.click("#data-use")
+        expect(page.locator("#origin")).to_contain_text("a.csv")
+        server.stop()
+        page.locator('[data-figure="weighted.f1"]').click()
+        server.start()
+        expected = f"{f1_score(true, pred, average='weighted'):.2f}"
+        expect(page.locator('[data-figure="weighted.f1"][aria-pressed=true]')).to_have_text(expected)
+        expect(page.get_by_role("alert")).to_have_count(0)
 
 
 def test_typed_text_survives_an_error_a_change_of_way_and_a_reload(visit):

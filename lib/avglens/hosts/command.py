@@ -5,7 +5,9 @@ from pathlib import Path
 
 import avglens
 from avglens.locales import say
+from avglens.ui.state.board import Origin
 from avglens.ui.state.memory import Resources
+from avglens.ui.state.source import LAUNCH_ID
 
 _PACKAGE = Path(avglens.__file__).parent
 # A wheel carries app.py and its pages inside the package; in a checkout they are at the top.
@@ -39,8 +41,7 @@ def main() -> None:
 
 
 def start_on(files: list[str], resources: Resources) -> None:
-    from avglens.reading import Question, read_files
-    from avglens.reading.api import upload_of
+    from avglens.reading import Question, read_files, upload_of
 
     uploads = [upload_of(file) for file in files]
     try:
@@ -51,4 +52,5 @@ def start_on(files: list[str], resources: Resources) -> None:
         print(*data.notes, sep="\n")
         if not data.arguments:  # Your data applies those
             resources.start_data = data.dataset
+            resources.start_origin = Origin(LAUNCH_ID, tuple(name for name, _ in uploads), data.threshold)
     resources.start_files = uploads

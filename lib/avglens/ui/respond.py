@@ -15,11 +15,12 @@ from avglens.ui.board.figure_view import PickedFigure, picked_figure
 from avglens.ui.page import PAGES, Page, page_named, path_of
 from avglens.ui.row_reuse import without_known_rows
 from avglens.ui.state import links
-from avglens.ui.state.editor import Editor, UploadNeeded
+from avglens.ui.state.editor import AskAgain, Editor
 from avglens.ui.state.effects import Effects
+from avglens.ui.state.loading import restore_lost_data
 from avglens.ui.state.memory import IDLE_SECONDS, Resources
 from avglens.ui.state.positions import Keys
-from avglens.ui.state.tab import MAIN_BOARD, BrowserState, only_main_board
+from avglens.ui.state.tab import BrowserState, only_main_board
 from avglens.ui.templating import render
 
 _SHARED_ACTIONS = actions_in(editing, exporting, viewing)
@@ -45,10 +46,10 @@ class Request(msgspec.Struct):
     uploads: list[str] = []  # the tokens of the files that the tab can send again
 
 
-class Resend(msgspec.Struct):
-    """In place of a reply: send this upload again, then the same request."""
+class Retry(msgspec.Struct, tag_field="retry", tag="retry"):
+    """In place of a reply: send this upload again, or wait a moment; then make the same request."""
 
-    resend: str
+    upload: str | None
 
 
 class Reply(msgspec.Struct):
@@ -66,11 +67,11 @@ class Reply(msgspec.Struct):
     state: str
 
 
-def respond(request: Request, resources: Resources) -> Reply | Resend:
+def respond(request: Request, resources: Resources) -> Reply | Retry:
     try:
         return _respond(request, resources, Effects())
-    except UploadNeeded as needed:
-        return Resend(needed.token)
+    except AskAgain as asked:
+        return Retry(asked.upload)
     except Exception:
         if request.actions or request.link is None:
             raise
@@ -90,16 +91,15 @@ def _respond(request: Request, resources: Resources, effects: Effects) -> Reply:
     browser.tab.lang = known_language(parameters.get("lang", [])) or browser.tab.lang
     editor = Editor(browser, resources, page.scope, effects)
     with _in_visitors_language(request, browser):
-        _drop_lost_data(editor)
         for queued in request.actions:  # beside a link, they are left from before it was opened
             own_page = page_named(queued.page)
             own_editor = editor if own_page is page else Editor(browser, resources, own_page.scope, effects)
             _perform(own_page, own_editor, queued)
+        restore_lost_data(editor)
         link_opened = link is None or _try_link(page, editor, parameters)
     with _in_visitors_language(request, browser):  # an action may have changed it
         editor.start_board()
         editor.translate_example()
-        _drop_lost_data(editor)
         page.prepare(editor)
         resources.memory.claim(browser.tab.holds, request.tab, IDLE_SECONDS)
         return _reply(request, page, editor, browser, link_opened)
@@ -121,19 +121,11 @@ def _try_link(page: Page, editor: Editor, parameters: links.Parameters) -> bool:
 def _perform(page: Page, editor: Editor, queued: QueuedAction) -> None:
     name, *arguments = queued.call
     editor.start_board()
+    restore_lost_data(editor)
     try:
         (page.actions.get(name) or _SHARED_ACTIONS[name]).perform(editor, arguments, queued.seen)
     except InputError as error:
         editor.effects.show_error(error)
-
-
-def _drop_lost_data(editor: Editor) -> None:
-    """Large data lives in one server's memory. Without it, go back to the last board."""
-    history = editor.tab.boards.get(MAIN_BOARD)
-    if history and history.board.held and history.board.held not in editor.memory:
-        editor.effects.show_error(InputError("board.gone"))
-        earlier = [(one.board, one.show) for one in history.earlier() if not one.board.held]
-        history.overwrite(*(earlier[0] if earlier else links.read_board({})))
 
 
 def _reply(request: Request, page: Page, editor: Editor, browser: BrowserState, link_opened: bool) -> Reply:

@@ -10,7 +10,7 @@ from avglens.teaching import naming
 from avglens.teaching.examples import example_data
 from avglens.teaching.oracle import run_scikit_learn
 from avglens.ui import controls
-from avglens.ui.board import grids, plot_boxes, sharing
+from avglens.ui.board import grids, origin, plot_boxes, sharing
 from avglens.ui.page import PAGES, Page, PageView, path_of
 from avglens.ui.state import board, links
 from avglens.ui.state.effects import Effects
@@ -28,6 +28,7 @@ _HELPERS: list[Callable[..., object]] = [
     links.example_named_for,
     naming.more_metric_names,
     naming.scoring_cell,
+    origin.origin_sentence,
     path_of,
     plot_boxes.figure_view_box,
     run_scikit_learn,

@@ -155,7 +155,7 @@ def set_kind(editor: Editor, kind: Kind) -> None:
     if kind == editor.board.kind:
         return
     latest = editor.history.latest_of_other_kind()
-    if latest and (not latest.board.held or latest.board.held in editor.memory):
+    if latest and editor.can_show(latest.board):
         editor.load(latest.board, latest.show)
     else:
         editor.load(*example_boards(language())[FIRST[kind]])

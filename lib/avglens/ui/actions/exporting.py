@@ -9,6 +9,8 @@ from avglens.teaching.stepping import COMPLETE, COVERED
 from avglens.ui.actions.action import action
 from avglens.ui.state import saved
 from avglens.ui.state.editor import Editor
+from avglens.ui.state.loading import open_saved_board
+from avglens.ui.state.source import Source
 
 
 @action
@@ -38,9 +40,8 @@ def save_board(editor: Editor) -> None:
 
 @action
 def open_board(editor: Editor, uploads: list[tuple[str, str]]) -> None:
-    for _, token in uploads:
+    for name, token in uploads:
         content = editor.uploaded(token)
         editor.release(token)
-        dataset, show, options = saved.read_saved(content)
-        editor.load_dataset(dataset, show, **options)
+        open_saved_board(editor, content, Source("saved", files=((name, token), None)))
     editor.tab.drawer = ""

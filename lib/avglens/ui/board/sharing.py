@@ -26,7 +26,7 @@ def shared_link(page: Page, state: PageState) -> SharedLink | None:
     query = link_query(page, state, with_private=True)
     if state.on_main_board and "true=" not in query:
         return None
-    url = state.address + path_of(page.name) + query
+    url = state.address + path_of(page.shared_as or page.name) + query
     try:
         code = Markup(segno.make(url, error="l", micro=False).svg_inline(light="#fff", omitsize=True))
     except segno.DataOverflowError:

@@ -18,10 +18,10 @@ export class Banner {
    * @param {Promise<Outcome<T>>} call
    */
   async watch(call) {
-    const timer = setTimeout(() => this.root.dataset.shows === "offline" || this.#show("busy"), BUSY_MS)
+    const timer = setTimeout(() => this.root.dataset.shows === "offline" || this.show("busy"), BUSY_MS)
     const outcome = await call
     clearTimeout(timer)
-    this.#show(outcome.trouble ?? this.#afterNextCall ?? "")
+    this.show(outcome.trouble ?? this.#afterNextCall ?? "")
     return outcome
   }
 
@@ -34,7 +34,7 @@ export class Banner {
   }
 
   /** @param {Trouble | ""} trouble */
-  #show(trouble) {
+  show(trouble) {
     if (this.root.dataset.shows !== trouble) this.root.dataset.shows = trouble
   }
 }

@@ -106,15 +106,16 @@ export class Requests {
     const request = this.#request(sent, progress)
     this.#sent = sent
     this.#due = false
-    /** @type {Outcome<Reply | Resend>} */
+    /** @type {Outcome<Reply | Retry>} */
     const { reply, trouble } = await app.banner.watch(
       this.#patience.limit(request.length, (signal) => host.call("act", request, signal)),
     )
     this.#sent = 0
     if (!reply) return this.#recover(trouble, sent)
-    if ("resend" in reply) {
+    if ("retry" in reply) {
       this.#due = true
-      return app.uploads.sendAgain(reply.resend)
+      app.banner.show("busy")
+      return reply.upload ? app.uploads.sendAgain(reply.upload) : pause()
     }
     if (reply.progress && progress !== (host.load("progress") ?? "{}")) {
       this.#due = true // another tab has made progress meanwhile, so ask again on top of that

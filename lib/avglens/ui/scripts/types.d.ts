@@ -37,9 +37,10 @@ type Call = [string, ...unknown[]]
 /** `seen` is the `keys` of the reply that was on the screen. */
 type QueuedAction = { page: string; call: Call; seen: unknown }
 
-/** In place of a reply: Python needs this upload again. */
-interface Resend {
-  resend: string
+/** In place of a reply: Python needs this upload again, or a moment. */
+interface Retry {
+  retry: "retry"
+  upload: string | null
 }
 
 interface TabMemory {

@@ -24,6 +24,14 @@ SIDES: tuple[Side, ...] = ("true", "pred", "pred2")
 OPTIONS = ("labels", "sample_weight", "zero_division", "beta", "digits", "more")
 
 
+class Origin(msgspec.Struct, frozen=True, array_like=True):
+    """Where a board's data was read from."""
+
+    source: int  # the Source's id
+    files: tuple[str, ...]  # none for pasted text
+    threshold: float | None
+
+
 class Board(msgspec.Struct, frozen=True, omit_defaults=True, cache_hash=True):
     """A grid is one string of 0s and 1s a row; multiclass rows are one-hot. Every error names a link's parameter."""
 
@@ -41,6 +49,7 @@ class Board(msgspec.Struct, frozen=True, omit_defaults=True, cache_hash=True):
     more: bool = False  # whether the metrics that classification_report does not print show
     private: bool = False  # uploaded, so it enters a link only through Share
     held: str = ""  # for data too large to edit, its token in the MemoryStore; the grids and names are then empty
+    origin: Origin | None = None  # until the data is edited
 
     def __post_init__(self) -> None:
         if self.zero_division not in get_args(ZeroDivision):

@@ -14,14 +14,19 @@ from avglens.ui.state.links import DEFAULT_FIGURE, example_boards, example_named
 from avglens.ui.state.memory import LargeData, Resources
 from avglens.ui.state.page_state import PageState, Scope
 from avglens.ui.state.positions import Keys
+from avglens.ui.state.source import LAUNCH_ID, Source
 from avglens.ui.state.tab import MAIN_BOARD, BrowserState
 
+_SOURCES_KEPT = 3
+# The fields of a board that leave it the data that was read.
+_PRESENTATION = {"names", "rows", "pred2", "zero_division", "beta", "digits", "more"}
 
-class UploadNeeded(Exception):
-    """The host has lost a file that the tab still has. The request is made again once that is back."""
 
-    def __init__(self, token: str) -> None:
-        self.token = token
+class AskAgain(Exception):
+    """The host is getting back what it has lost. The browser sends that upload, if one is named, and asks again."""
+
+    def __init__(self, upload: str | None = None) -> None:
+        self.upload = upload
 
 
 class Editor(PageState):
@@ -40,31 +45,51 @@ class Editor(PageState):
             return
         self.tab.boards[self.scope.board] = BoardHistory(*example_boards(language())[FIRST["multilabel"]])
         if self.on_main_board and self.resources.start_data:
-            self.load_dataset(self.resources.start_data)
+            source, origin = Source("launch", LAUNCH_ID), self.resources.start_origin
+            self.load_dataset(self.resources.start_data, DEFAULT_FIGURE, source, origin=origin)
         elif self.on_main_board and self.resources.start_files:
             self.effects.go_to("data")
 
+    def can_show(self, board: Board) -> bool:
+        return not board.held or board.held in self.memory or board.held in self.tab.sources
+
     def edit(self, keys: Keys | None = None, /, **fields: Any) -> None:
-        self.history.edit(self.board.changed(**fields), keys)
+        board = self.board.changed(**fields)
+        if board.origin and board != self.board and not fields.keys() <= _PRESENTATION:
+            board = board.changed(origin=None)
+        self.history.edit(board, keys)
         self.cover_answers()
 
     def load(self, board: Board, show: str = DEFAULT_FIGURE) -> None:
         self.history.load(board, show)
         self.cover_answers()
 
-    def load_dataset(self, dataset: Dataset, show: str = DEFAULT_FIGURE, **options: Any) -> None:
+    def load_dataset(
+        self, dataset: Dataset, show: str, source: Source | None, undoable: bool = True, /, **options: Any
+    ) -> None:
         """A visitor's own data: as a board if it fits one, else held in the host's memory."""
+        replaced, weights = self.board, options.pop("sample_weight", None)
         if fits_board(dataset):
-            self.load(board_of(dataset, private=True, **options), show)
-            return
-        weights = options.pop("sample_weight", None)
-        size = 0 if dataset is self.resources.start_data else dataset.true.nbytes + dataset.pred.nbytes
-        token = self.hold(LargeData(dataset, None if weights is None else np.array(weights)), size)
-        board = Board("multilabel" if dataset.multilabel else "multiclass", held=token, private=True, **options)
-        for earlier in self.history.earlier():  # Undo can reach the data that this replaces, but none before that
-            if earlier.board.held != self.board.held:
-                self.release(earlier.board.held)
-        self.load(board, show)
+            typed_weights = None if weights is None else tuple(np.asarray(weights).tolist())
+            board = board_of(dataset, private=True, sample_weight=typed_weights, **options)
+        else:
+            token = self.hold_large(LargeData.of(dataset, {"sample_weight": weights}), source)
+            board = Board("multilabel" if dataset.multilabel else "multiclass", held=token, private=True, **options)
+            for earlier in self.history.earlier():  # memory keeps the data that this replaces, but none before that
+                if earlier.board.held != replaced.held:
+                    self.release(earlier.board.held)
+        if undoable:
+            self.history.load(board, show)
+        else:
+            self.history.overwrite(board, show)
+            self.release(replaced.held)
+        self.cover_answers()
+
+    def hold_large(self, large: LargeData, source: Source | None) -> str:
+        token = self.hold(large, 0 if large.dataset is self.resources.start_data else large.nbytes)
+        if source:
+            self.tab.sources = dict([*self.tab.sources.items(), (token, source)][-_SOURCES_KEPT:])
+        return token
 
     def open_main_board(self, board: Board, show: str) -> None:
         """From a link, which any page can have."""
@@ -94,14 +119,15 @@ class Editor(PageState):
         """New numbers are new answers."""
         self.tab.revealed, self.tab.step = [], None
 
-    def hold(self, content: object, size: int) -> str:
-        token = self.memory.put(content, size, self._browser.tab_id)
-        self.tab.holds.append(token)
+    def hold(self, content: object, size: int, token: str = "") -> str:
+        token = self.memory.put(content, size, self._browser.tab_id, token)
+        if token not in self.tab.holds:
+            self.tab.holds.append(token)
         return token
 
     def uploaded(self, token: str) -> bytes:
         if token not in self.memory and token in self._browser.uploads:
-            raise UploadNeeded(token)
+            raise AskAgain(token)
         return self.memory.get(token, bytes)
 
     def release(self, token: str) -> None:

@@ -8,10 +8,12 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
+import numpy as np
+
 from avglens.errors import InputError
 from avglens.metrics import Dataset, Report
 from avglens.metrics.dataset import Array
-from avglens.ui.state.board import Board
+from avglens.ui.state.board import Board, Origin
 
 T = TypeVar("T")
 
@@ -29,6 +31,15 @@ class LargeData:
     dataset: Dataset
     weights: Array | None = None  # too many for the board, which every request carries
     _results: dict[object, tuple[tuple[Any, ...], Any]] = field(default_factory=dict, init=False)
+
+    @classmethod
+    def of(cls, dataset: Dataset, options: dict[str, Any]) -> "LargeData":
+        weights = options.get("sample_weight")
+        return cls(dataset, None if weights is None else np.asarray(weights))
+
+    @property
+    def nbytes(self) -> int:
+        return self.dataset.true.nbytes + self.dataset.pred.nbytes
 
     def report(self, board: Board) -> Report:
         return self.cached(Board.report, board, self.dataset, self.weights)
@@ -119,5 +130,6 @@ class Resources:
     memory: MemoryStore = field(default_factory=MemoryStore)
     # What `avglens FILE` read: new visitors start on it.
     start_data: Dataset | None = None
+    start_origin: Origin | None = None
     # Its files, by name. Where they raise a question, new visitors start on Your data instead.
     start_files: Sequence[tuple[str, bytes]] = ()

@@ -6,6 +6,7 @@ import msgspec
 
 from avglens.ui.state.decoding import decode_stored
 from avglens.ui.state.history import BoardHistory
+from avglens.ui.state.source import Source
 
 MAIN_BOARD = "main"
 
@@ -23,6 +24,7 @@ class TabState(msgspec.Struct, omit_defaults=True):
     export: str = ""  # the format in which the working is on offer for copying
     pages: dict[str, msgspec.Raw] = {}  # each page's own record
     holds: list[str] = []  # this visitor's tokens in the MemoryStore
+    sources: dict[str, Source] = {}  # by the token of large data, where to read it from again
 
 
 class Record(Protocol):

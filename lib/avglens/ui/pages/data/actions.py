@@ -1,52 +1,62 @@
 """The actions of Your data."""
 
 import json
-from dataclasses import replace
-from typing import Any, Literal
+from typing import Literal
 
 from avglens.errors import InputError
+from avglens.reading import is_saved_board
 from avglens.teaching.trained import Trained
 from avglens.ui.actions.action import action
+from avglens.ui.actions.numbers import typed_number
+from avglens.ui.pages.data.choices import choices_of, input_to_correct
 from avglens.ui.pages.data.intake import (
-    File,
+    ChartMetric,
     Intake,
-    Metric,
     PasteLayout,
-    begin,
-    keep_files,
-    keep_texts,
-    read_again,
-    resumed_work,
+    files_on_show,
+    is_on_board,
+    outcome_of,
+    result_of,
 )
+from avglens.ui.pages.data.reads import begin, move_threshold, put_on_board
 from avglens.ui.pages.data.samples import SAMPLES
-from avglens.ui.pages.data.view import choices_of, data_at
-from avglens.ui.pages.data.work import Result
 from avglens.ui.state.editor import Editor
+from avglens.ui.state.loading import open_saved_board
+from avglens.ui.state.source import File, Source
 
 _OUTCOME = "data-outcome"
+_LONGEST_IN_STATE = 4_000
 
 
 @action
-def data_way(editor: Editor, way: PasteLayout) -> None:
-    editor.tab_record(Intake).way = way
+def data_way(editor: Editor, layout: PasteLayout) -> None:
+    editor.tab_record(Intake).layout = layout
 
 
 @action
 def data_paste(editor: Editor, fields: dict[str, str]) -> None:
-    way, first = editor.tab_record(Intake).way, fields.get("first", "")
-    second = fields.get("second", "") if way == "two" else ""
-    if not first.strip() or (way == "two" and not second.strip()):
-        raise InputError("data.empty_two" if way == "two" else "data.empty")
-    keep_texts(editor, first, second)
-    begin(editor, "text", **({"layout": way} if way in ("confusion", "counts") else {}))
-    editor.effects.focus(_OUTCOME)
+    intake = editor.tab_record(Intake)
+    texts = fields.get("first", ""), fields.get("second", "") if intake.layout == "two" else ""
+    if not texts[0].strip() or (intake.layout == "two" and not texts[1].strip()):
+        raise InputError("data.empty_two" if intake.layout == "two" else "data.empty")
+    if not texts[1] and is_saved_board(content := texts[0].encode(errors="replace")):
+        _open_saved(editor, content, None)
+        return
+    implied = {"layout": str(intake.layout)} if intake.layout in ("confusion", "counts") else {}
+    if sum(map(len, texts)) > _LONGEST_IN_STATE:
+        source = Source("text", long_text=editor.hold(texts, sum(text.__sizeof__() for text in texts)), implied=implied)
+    else:
+        source = Source("text", texts=texts, implied=implied)
+    intake.typed, intake.editing = source, False
+    _read(editor, source)
 
 
 @action
-def data_sample(editor: Editor, way: PasteLayout, name: str) -> None:
+def data_sample(editor: Editor, layout: PasteLayout, name: str) -> None:
     intake = editor.tab_record(Intake)
-    intake.way, intake.edition = way, intake.edition + 1
-    data_paste(editor, dict(zip(("first", "second"), SAMPLES[way][name], strict=True)))
+    intake.layout, intake.edition = layout, intake.edition + 1
+    first, second = SAMPLES[layout][name]
+    data_paste(editor, {"first": first, "second": second})
 
 
 @action
@@ -58,93 +68,110 @@ def data_edit(editor: Editor) -> None:
 
 @action
 def data_upload(editor: Editor, slot: Literal[0, 1], uploads: list[File]) -> None:
-    intake = editor.tab_record(Intake)
+    editor.tab_record(Intake).holds |= {token for _, token in uploads}
     if len(uploads) > 2:
-        for _, token in uploads:
-            editor.release(token)
         raise InputError("data.too_many")
-    files = list(intake.files)
-    files[slot] = uploads[0]
-    # Beside a file whose slot may not say what it holds, the order is settled anew.
-    in_doubt = bool(files[1 - slot]) and (not intake.ordered or bool(intake.corrections.get("swap")))
-    intake.ordered = len(uploads) == 1 and not in_doubt
-    keep_files(editor, *(files if len(uploads) == 1 else uploads))
-    begin(editor, "files" if intake.files[0] else "")
-    editor.effects.focus(_OUTCOME)
+    if len(uploads) == 2:
+        _read(editor, Source("files", files=(uploads[0], uploads[1]), ordered=False))
+    elif is_saved_board(content := editor.uploaded(uploads[0][1])):
+        _open_saved(editor, content, Source("saved", files=(uploads[0], None)))
+    else:
+        shown = files_on_show(editor)
+        other = shown.files[1 - slot]
+        # Beside a file whose slot may not say what it holds, the order is settled anew.
+        in_doubt = other is not None and (not shown.ordered or bool(shown.corrections.get("swap")))
+        files = (other, uploads[0]) if slot else (uploads[0], other)
+        _read(editor, Source("files", files=files, ordered=not in_doubt))
 
 
 @action
 def data_remove(editor: Editor, slot: Literal[0, 1]) -> None:
-    intake = editor.tab_record(Intake)
-    keep_files(editor, *(None if at == slot else file for at, file in enumerate(intake.files)))
-    begin(editor, "files" if intake.files[0] else "")
+    intake, shown = editor.tab_record(Intake), files_on_show(editor)
+    other = shown.files[1 - slot]
+    if other:
+        begin(editor, Source("files", files=(other, None) if slot else (None, other)))
+    else:
+        intake.pending = None
+        if intake.loaded and shown.tokens & intake.loaded.source.tokens:
+            intake.loaded = None
     editor.effects.focus(f"data-file-{slot}")
 
 
 @action
 def data_train(editor: Editor, example: Trained) -> None:
-    begin(editor, example)
-    editor.effects.focus(_OUTCOME)
+    _read(editor, Source(example))
 
 
 @action
 def data_cancel(editor: Editor) -> None:
-    keep_files(editor, None, None)
-    begin(editor, "")
+    intake = editor.tab_record(Intake)
+    if intake.pending:
+        intake.pending = None
+    elif not result_of(editor, intake.loaded):
+        intake.loaded = None
     editor.effects.focus(_OUTCOME)
 
 
 @action
 def data_correct(editor: Editor, keyword: str, text: str) -> None:
     """`text` is an option's value as JSON, or a typed number. What was decided after it is decided afresh."""
-    intake, work = editor.tab_record(Intake), resumed_work(editor)
-    choices = {choice.keyword: choice for choice in choices_of(work.outcome if work else None)}
-    if keyword not in choices:
+    given = input_to_correct(editor)
+    choices = {choice.keyword: choice for choice in choices_of(outcome_of(editor, given))}
+    if not given or keyword not in choices:
         return
     options = {json.dumps(option.value): option.value for option in choices[keyword].options}
-    try:
-        value = options[text] if options else float(text)
-    except (KeyError, ValueError):
-        raise InputError("board.not_number", text=text[:60]) from None
+    if options and text not in options:
+        return
     earlier = list(choices)[: list(choices).index(keyword)]
-    intake.corrections = {name: given for name, given in intake.corrections.items() if name in earlier}
-    intake.corrections[keyword] = value
-    read_again(editor)
-    if choices[keyword].value is None or not isinstance((again := resumed_work(editor)) and again.outcome, Result):
+    corrections = {name: value for name, value in given.source.corrections.items() if name in earlier}
+    begin(editor, given.source.corrected(corrections | {keyword: options[text] if options else typed_number(text)}))
+    if choices[keyword].value is None or editor.tab_record(Intake).pending:
         editor.effects.focus(_OUTCOME)
 
 
 @action
+def data_change(editor: Editor) -> None:
+    editor.effects.focus("data-choices")
+
+
+@action
 def data_reset(editor: Editor) -> None:
-    editor.tab_record(Intake).corrections = {}
-    read_again(editor)
-    editor.effects.focus(_OUTCOME)
+    if given := input_to_correct(editor):
+        _read(editor, given.source.corrected({}))
 
 
 @action
 def data_slide(editor: Editor, step: int) -> None:
-    editor.tab_record(Intake).step = step
+    loaded = editor.tab_record(Intake).loaded
+    result = result_of(editor, loaded)
+    if loaded and result and is_on_board(editor, loaded) and step in range(len(result.thresholds)):
+        move_threshold(editor, loaded, result, result.thresholds[step])
 
 
 @action
-def data_metric(editor: Editor, metric: Metric) -> None:
+def data_metric(editor: Editor, metric: ChartMetric) -> None:
     editor.tab_record(Intake).metric = metric
 
 
 @action
-def data_use(editor: Editor, page: Literal["explore", "compare", "check"], show: str) -> None:
-    work = resumed_work(editor)
-    if not (work and isinstance(work.outcome, Result)):
-        return
-    data = data_at(work.outcome, editor.tab_record(Intake))
-    report, options = data.explain(), dict[str, Any]()
-    dataset = report.dataset
-    if "target_names" in data.arguments:
-        dataset = replace(dataset, classes=tuple(report.column_names))
-    if "labels" in data.arguments:
-        options["labels"] = report.options.columns
-    if report.options.weights is not None:
-        options["sample_weight"] = tuple(report.options.weights.tolist())
-    options["zero_division"] = "nan" if report.options.fill is None else str(report.options.fill)
-    editor.load_dataset(dataset, show, **options)
+def data_load_again(editor: Editor) -> None:
+    loaded = editor.tab_record(Intake).loaded
+    if loaded and (result := result_of(editor, loaded)):
+        put_on_board(editor, loaded, result)
+    editor.effects.focus(_OUTCOME)
+
+
+@action
+def data_use(editor: Editor, page: Literal["explore", "compare", "check"], figure: str) -> None:
+    editor.select(figure)
     editor.effects.go_to(page)
+
+
+def _read(editor: Editor, source: Source) -> None:
+    begin(editor, source)
+    editor.effects.focus(_OUTCOME)
+
+
+def _open_saved(editor: Editor, content: bytes, source: Source | None) -> None:
+    open_saved_board(editor, content, source)
+    editor.effects.go_to("explore")

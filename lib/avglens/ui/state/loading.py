@@ -1,0 +1,112 @@
+"""From a Source to data for the board: at first, and again when the host has lost it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from avglens.errors import InputError
+from avglens.metrics import Dataset
+from avglens.teaching.trained import predictions_file
+from avglens.ui.state import links
+from avglens.ui.state.board import Board
+from avglens.ui.state.editor import AskAgain, Editor
+from avglens.ui.state.jobs import Job, Progress
+from avglens.ui.state.memory import LargeData
+from avglens.ui.state.saved import read_saved
+from avglens.ui.state.source import Source
+from avglens.ui.state.tab import MAIN_BOARD
+
+if TYPE_CHECKING:
+    from avglens.reading import Data
+
+
+class Reader(NamedTuple):
+    read: Callable[[Progress], "Data"]
+    input_bytes: int
+
+
+def reader_for(editor: Editor, source: Source) -> Reader:
+    from avglens.reading import Upload, read_files, read_text  # a visitor to Explore does not wait for these
+
+    keywords: dict[str, Any] = source.implied | source.corrections
+    if source.kind == "text":
+        first, second = editor.memory.get(source.long_text, tuple) if source.long_text else source.texts
+        return Reader(lambda progress: read_text(first, second, progress=progress, **keywords), len(first + second))
+    if source.kind == "digits" or source.kind == "topics":
+        name, example = f"{source.kind}.csv", source.kind
+        return Reader(
+            lambda progress: read_files(Upload(name, predictions_file(example)), progress=progress, **keywords), 0
+        )
+    files = [(name, editor.uploaded(token)) for name, token in filter(None, source.files)]
+    uploads = [Upload(*file) for file in files or editor.resources.start_files]
+    if not uploads:
+        raise InputError("board.gone")
+    # A workbook is packed, so its size says little.
+    size = sum(len(content) * (10 if content.startswith(b"PK") else 1) for _, content in uploads)
+    return Reader(lambda progress: read_files(*uploads, progress=progress, ordered=source.ordered, **keywords), size)
+
+
+def for_board(data: "Data", threshold: float | None) -> tuple[Dataset, dict[str, Any]]:
+    """The dataset, and the options of a board that the input gave."""
+    report = (data if threshold is None else data.cut(threshold)).explain()
+    dataset, weights = report.dataset, report.options.weights
+    if "target_names" in data.arguments:
+        dataset = replace(dataset, classes=tuple(report.column_names))
+    given = {
+        "labels": report.options.columns,
+        "zero_division": "nan" if report.options.fill is None else str(report.options.fill),
+        "digits": report.digits,
+        "beta": report.options.beta,
+    }
+    options = {name: value for name, value in given.items() if name in data.arguments}
+    return dataset, options if weights is None else options | {"sample_weight": weights}
+
+
+def open_saved_board(editor: Editor, content: bytes, source: Source | None) -> None:
+    dataset, show, options = read_saved(content)
+    editor.load_dataset(dataset, show, source, **options)
+
+
+def restore_lost_data(editor: Editor) -> None:
+    """Large data lives in one host's memory. If that has lost it, read it again, or else go back to the last board."""
+    history = editor.tab.boards.get(MAIN_BOARD)
+    if not history or not history.board.held or history.board.held in editor.memory:
+        return
+    try:
+        _read_again(editor, history.board)
+    except InputError as error:
+        editor.effects.show_error(error)
+        earlier = [(one.board, one.show) for one in history.earlier() if not one.board.held]
+        history.overwrite(*(earlier[0] if earlier else links.read_board({})))
+
+
+def _read_again(editor: Editor, board: Board) -> None:
+    job_token, source = f"{board.held} again", editor.tab.sources.get(board.held)
+    if source is None:
+        raise InputError("board.gone")
+    job: Job[LargeData] | None = editor.memory.find(job_token, Job)
+    if job is None:
+        work, size = _large_data_reader(editor, source, board.origin.threshold if board.origin else None)
+        job = Job(editor.memory)
+        job.start(editor.hold(job, 0, job_token), work, size)
+    if job.outcome is None:
+        raise AskAgain()
+    editor.release(job_token)
+    if isinstance(job.outcome, InputError):
+        raise job.outcome
+    editor.hold(job.outcome, job.outcome.nbytes, board.held)
+
+
+def _large_data_reader(
+    editor: Editor, source: Source, threshold: float | None
+) -> tuple[Callable[[Progress], LargeData], int]:
+    if source.kind == "saved" and source.files[0]:
+        content = editor.uploaded(source.files[0][1])
+        return lambda _: _saved_large_data(content), len(content)
+    read, size = reader_for(editor, source)
+    return lambda progress: LargeData.of(*for_board(read(progress), threshold)), size
+
+
+def _saved_large_data(content: bytes) -> LargeData:
+    dataset, _, options = read_saved(content)
+    return LargeData.of(dataset, options)

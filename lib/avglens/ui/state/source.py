@@ -1,0 +1,31 @@
+"""What a visitor handed in, with their answers about it: enough to read it again."""
+
+from typing import Any, Literal
+
+import msgspec
+
+from avglens.ui.state.positions import new_key
+
+File = tuple[str, str]  # its name, and its token in the MemoryStore
+LAUNCH_ID = 1  # of the files that the command was started on
+
+
+class Source(msgspec.Struct, frozen=True, omit_defaults=True):
+    kind: Literal["text", "files", "saved", "launch", "digits", "topics"]
+    id: int = msgspec.field(default_factory=new_key)
+    texts: tuple[str, str] = ("", "")
+    long_text: str = ""  # the token of texts that are too long for the browser to carry
+    files: tuple[File | None, File | None] = (None, None)
+    ordered: bool = True  # False for two files that were chosen in one go
+    implied: dict[str, str] = {}  # keywords that follow from the box that the text was pasted into
+    corrections: dict[str, Any] = {}
+
+    @property
+    def tokens(self) -> set[str]:
+        return {file[1] for file in self.files if file} | ({self.long_text} if self.long_text else set())
+
+    def corrected(self, corrections: dict[str, Any]) -> "Source":
+        return msgspec.structs.replace(self, id=new_key(), corrections=corrections)
+
+    def is_same_input(self, other: "Source") -> bool:
+        return msgspec.structs.replace(self, id=other.id, corrections=other.corrections) == other
