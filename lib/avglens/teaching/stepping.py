@@ -3,6 +3,7 @@
 from collections.abc import Container
 from typing import NamedTuple
 
+from avglens.metrics import SCORES, Derivation, FigureId
 from avglens.teaching.working import Working
 
 
@@ -39,6 +40,40 @@ def reached(working: Working, step: int | None) -> Reached:
     paragraphs = step - first + 1
     kinds = {part.kind for part in working.steps[:paragraphs]}
     return Reached(paragraphs, None, Revealed(None if "ratio" in kinds else (), "mean" in kinds, shares=False))
+
+
+def figures_behind(derivation: Derivation) -> list[FigureId]:
+    """The figure, and those that its whole picture and working print. No name means every label or sample."""
+    figures = [derivation.figure, *_first_part_figures(derivation)]
+    if derivation.row == "weighted":
+        figures += [FigureId("label", "support"), FigureId("micro", "support")]
+    if derivation.id == "accuracy" and not derivation.is_mean:  # its working says that they equal it
+        figures += [FigureId("micro", metric) for metric in SCORES]
+    return figures
+
+
+def figures_reached(working: Working, step: int) -> list[FigureId]:
+    """Those of `figures_behind` that show at this step."""
+    derivation, first = working.derivation, _steps_in_first_part(working)
+    if step < first:
+        scores = [working.names.group_figure(derivation, group.at) for group in working.shown[:step] if group]
+        return [figure for score in scores for figure in (score, *_counts_behind(derivation, score))]
+    return figures_behind(derivation) if step > first or derivation.is_count else _first_part_figures(derivation)
+
+
+def _first_part_figures(derivation: Derivation) -> list[FigureId]:
+    if derivation.is_mean:
+        scores = FigureId(derivation.grouping, derivation.metric)
+        return [scores, *_counts_behind(derivation, scores)]
+    if derivation.grouping == "pool":
+        return [count for row in ("label", "micro") for count in _counts_behind(derivation, FigureId(row, ""))]
+    return _counts_behind(derivation, derivation.figure)
+
+
+def _counts_behind(derivation: Derivation, line: FigureId) -> list[FigureId]:
+    """The counts that the formula reads, on the same line of the report as `line`."""
+    kinds = derivation.formula.counted
+    return [line.with_metric(kind) for kind in ((*kinds, "support") if {"tp", "fn"} <= set(kinds) else kinds)]
 
 
 def _steps_in_first_part(working: Working) -> int:

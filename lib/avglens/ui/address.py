@@ -13,13 +13,14 @@ _LAST_STEP = 9_999
 
 
 def open_link(page: Page, editor: Editor, parameters: links.Parameters) -> None:
-    """A link with no board in it leaves the tab's own in place."""
+    """A link with no board in it leaves the tab's own in place. One that hides the answers starts with all covered."""
     tab = editor.tab
     links.choice(parameters, "v", ["1"], "1")
     if not known_language(parameters.get("lang", [])):
         links.choice(parameters, "lang", LANGUAGES, "")
     tab.hide = links.choice(parameters, "hide", ["answers"], "") == "answers"
-    tab.drawer = ""
+    tab.drawer = tab.export = ""
+    editor.cover_answers()
     tab.present = links.flag(parameters, "present")
     if parameters.keys() & links.BOARD_PARAMETERS:
         board, show = links.read_board(parameters)
@@ -28,7 +29,8 @@ def open_link(page: Page, editor: Editor, parameters: links.Parameters) -> None:
             raise InputError("link.figure", figure=show[:60])
     editor.start_board()
     if editor.on_main_board and "step" in parameters:  # a lesson's step is its own
-        tab.step = links.whole_number(parameters, "step", 0, _LAST_STEP)
+        step = links.whole_number(parameters, "step", 0, _LAST_STEP)
+        tab.step = None if tab.hide else step
     page.read_link(editor, parameters)
 
 
@@ -43,7 +45,7 @@ def link_query(page: Page, state: PageState, with_private: bool = False) -> str:
     if tab.present:
         view.append(("present", "1"))
     if state.on_main_board and not board.held and (with_private or not board.private):
-        step = [] if tab.step is None else [("step", str(tab.step))]
+        step = [] if tab.step is None or tab.hide else [("step", str(tab.step))]
         whole = links.query([*links.write_board(board, state.picked.id), *step, *view])
         if len(whole) <= LONGEST_LINK:
             return whole

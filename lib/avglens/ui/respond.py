@@ -96,6 +96,8 @@ def _respond(request: Request, resources: Resources, effects: Effects) -> Reply:
             own_editor = editor if own_page is page else Editor(browser, resources, own_page.scope, effects)
             _perform(own_page, own_editor, queued)
         restore_lost_data(editor)
+        if request.link is not None and browser.tab.hide:  # browsers report a link opened again as a reload
+            editor.cover_answers()
         link_opened = link is None or _try_link(page, editor, parameters)
     with _in_visitors_language(request, browser):  # an action may have changed it
         editor.start_board()

@@ -34,6 +34,11 @@ class Explanation:
         return str(self._reason)
 
     @property
+    def names_figure(self) -> bool:
+        """Whether the reason says which of the report's figures has the value that was typed."""
+        return self._reason.key == "check.slip.figure"
+
+    @property
     def text(self) -> str:
         """The reason, and the warning where the match may be chance."""
         return say("check.with_chance", reason=self.reason) if self.may_be_chance else self.reason

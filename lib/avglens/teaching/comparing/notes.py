@@ -6,7 +6,7 @@ from heapq import nlargest
 from itertools import combinations
 
 from avglens.locales import listed, say
-from avglens.metrics import SCORES, STANDALONE, Derivation, Group, Report
+from avglens.metrics import SCORES, STANDALONE, Derivation, FigureId, Group, Report
 from avglens.metrics.formulas import f_from_scores
 from avglens.teaching.comparing.gaps import Pull, pulls
 from avglens.teaching.comparing.ties import Tie, ties
@@ -29,7 +29,9 @@ def notes(names: Names, metric: str) -> list[Note]:
     if metric == "f1":
         found += _low_f1_notes(names)
     if report.prints_accuracy and metric in (*SCORES, "fbeta"):
-        found.append(_note("accuracy", say("compare.holds.data"), metric=metric_name(figures[0])))
+        note = _note("accuracy", metric=metric_name(figures[0]))
+        equal = (FigureId("", "accuracy"), *(FigureId("micro", score) for score in SCORES))
+        found.append(note._replace(tag=say("compare.holds.data"), quotes=equal))
     for first, second in combinations(defined, 2):
         if first.exact != second.exact and report.printed(first.id) == report.printed(second.id):
             found.append(_note("rounded", first=names.title(first), second=names.title(second)))
@@ -47,8 +49,8 @@ def other_macro_f1(report: Report) -> Fraction | None:
     return f_from_scores(precision, recall)
 
 
-def _note(kind: str, tag: str = "", **values: object) -> Note:
-    return Note(kind, say(f"compare.note.{kind}.ask", **values), say(f"compare.note.{kind}.tell", **values), tag)
+def _note(kind: str, **values: object) -> Note:
+    return Note(kind, say(f"compare.note.{kind}.ask", **values), say(f"compare.note.{kind}.tell", **values))
 
 
 def _tie_note(tie: Tie, micro: Derivation) -> Note:
@@ -116,7 +118,8 @@ def _low_f1_notes(names: Names) -> Iterator[Note]:
             for at in (max(lean, key=lean.__getitem__), min(lean, key=lean.__getitem__))
         )
         printed = {figure.metric: report.printed(figure.id) for figure in (precision, recall)}
-        yield _note("low_f1", "", figure=names.title(f1), first=first, second=second, **printed)
+        note = _note("low_f1", figure=names.title(f1), first=first, second=second, **printed)
+        yield note._replace(quotes=tuple(FigureId(row, one) for row in (average, f1.grouping) for one in printed))
 
 
 def _or_one(group: Group) -> float:

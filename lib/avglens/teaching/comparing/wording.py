@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from avglens.locales import say
-from avglens.metrics import Derivation
+from avglens.metrics import Derivation, FigureId
 from avglens.teaching.naming import Names, half_up
 
 
@@ -13,6 +13,7 @@ class Note(NamedTuple):
     question: str
     answer: str
     tag: str = ""  # for an equality: how far it holds
+    quotes: tuple[FigureId, ...] = ()  # the figures of other metrics that it gives away
 
 
 def average_name(average: str) -> str:

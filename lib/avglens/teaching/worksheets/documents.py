@@ -44,11 +44,17 @@ _templates.globals.update(
 )
 
 
+def file_name(worksheet: Worksheet, part: DocumentKind, form: FileFormat) -> str:
+    """The set number makes the key again, so only the key carries it."""
+    stem = f"worksheet-{worksheet.set_number}" if part == "key" else "worksheet"
+    return f"{stem}-level{worksheet.level}-{part}.{form}"
+
+
 def document(worksheet: Worksheet, part: DocumentKind, form: FileFormat, address: str) -> str:
     """`address` is the app's root, to which the key links."""
-    level = say(f"exercise.level.{worksheet.level}")
+    level, heading = say(f"exercise.level.{worksheet.level}"), f"worksheet.variant.{part}"
     variants = [
-        (say("worksheet.variant", set=worksheet.set_number, level=level, variant=number), worksheet.items(number))
+        (say(heading, set=worksheet.set_number, level=level, variant=number), worksheet.items(number))
         for number in range(1, worksheet.variants + 1)
     ]
     columns = 1 if len(worksheet.topics) <= _MOST_IN_ONE_COLUMN else 2

@@ -1,5 +1,6 @@
 """Which exercises a worksheet holds, and what is printed of each."""
 
+import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -9,8 +10,10 @@ from avglens.teaching.exercises import TOPICS, Exercise, seed_for
 from avglens.teaching.naming import Names
 
 MAX_VARIANTS = 60
-MAX_SET = 9999
-_SEEDS_A_SET = 100  # printed sheets depend on this, so it stays even if MAX_VARIANTS changes
+MAX_SET = 999_999
+# Stored links and printed keys depend on these two, so they stay even if the limits above change.
+FIRST_HASHED_SET = 10_000
+_SEEDS_A_SET = 100
 
 
 class Table(NamedTuple):
@@ -48,7 +51,7 @@ class Item:
 
 @dataclass(frozen=True)
 class Worksheet:
-    """An exercise depends only on its set, level, variant and topic, all of which the sheet prints."""
+    """An exercise depends only on its set, level, variant and topic. A student's sheet prints all but the set."""
 
     topics: Sequence[str]
     level: int
@@ -65,5 +68,12 @@ class Worksheet:
 
     def items(self, variant: int) -> list[Item]:
         """Variants count from 1."""
-        seeds = {seed_for(topic, self.level, self.set_number * _SEEDS_A_SET + variant) for topic in self.topics}
+        seeds = {seed_for(topic, self.level, self._draw(variant, topic)) for topic in self.topics}
         return sorted((Item(Exercise(seed)) for seed in seeds), key=lambda item: TOPICS.index(item.exercise.topic))
+
+    def _draw(self, variant: int, topic: str) -> int:
+        """Hashed, so that a seed shown in class leads neither to the set nor to its other exercises."""
+        if self.set_number < FIRST_HASHED_SET:
+            return self.set_number * _SEEDS_A_SET + variant
+        digest = hashlib.sha256(f"avglens {self.set_number} {self.level} {variant} {topic}".encode()).digest()
+        return int.from_bytes(digest[:3], "big")

@@ -2,11 +2,12 @@
 
 from typing import Literal
 
+from avglens.errors import InputError
 from avglens.plots.frame import Frame
 from avglens.plots.picture import picture
 from avglens.teaching import exports
-from avglens.teaching.stepping import COMPLETE, COVERED
 from avglens.ui.actions.action import action
+from avglens.ui.board.figure_view import revealed_picture
 from avglens.ui.state import saved
 from avglens.ui.state.editor import Editor
 from avglens.ui.state.loading import open_saved_board
@@ -22,12 +23,14 @@ def export_working(editor: Editor, form: Literal["", "latex", "markdown", "pytho
 
 @action
 def download_report(editor: Editor) -> None:
+    if editor.hiding:
+        raise InputError("explore.gives_away")
     editor.effects.download("report.csv", exports.report_csv(editor.report), "text/csv")
 
 
 @action
 def download_picture(editor: Editor, form: Literal["svg", "png"], rows: list[int], columns: list[int]) -> None:
-    revealed = COVERED if editor.covered(editor.picked.figure) else COMPLETE
+    revealed = revealed_picture(editor, editor.picked)
     figure = picture(editor.picked, Frame(editor.names, rows, columns, portable=True), revealed)
     editor.effects.download_image("picture", figure, form)
 

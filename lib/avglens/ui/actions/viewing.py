@@ -7,6 +7,7 @@ from avglens.teaching.notation import PLAIN
 from avglens.teaching.stepping import last_step
 from avglens.teaching.working import Working
 from avglens.ui.actions.action import action
+from avglens.ui.board.grids import CONFUSION_FIGURES
 from avglens.ui.state.editor import Editor
 from avglens.ui.state.positions import Figure
 
@@ -34,9 +35,6 @@ def step(editor: Editor, by: int) -> None:
         tab.step = 0 if by > 0 else last - 1
     else:
         tab.step = max(0, min(last, (tab.step or 0) + by))
-    if tab.step == last:
-        editor.uncover(editor.picked.figure)
-    _uncover_groups(editor, working)
     editor.effects.scroll_to("#figure-working li:last-child")
 
 
@@ -44,8 +42,12 @@ def step(editor: Editor, by: int) -> None:
 def show_all(editor: Editor) -> None:
     working = Working(editor.picked, editor.names, PLAIN)
     editor.tab.step = last_step(working) if editor.tab.hide else None
-    editor.uncover(editor.picked.figure)
-    _uncover_groups(editor, working)
+
+
+@action
+def reveal_confusion(editor: Editor) -> None:
+    editor.uncover(*CONFUSION_FIGURES)
+    editor.effects.focus("confusion")
 
 
 @action
@@ -68,10 +70,3 @@ def set_hide(editor: Editor, on: bool) -> None:
 def set_language(editor: Editor, code: str) -> None:
     if code in LANGUAGES:
         editor.tab.lang = code
-
-
-def _uncover_groups(editor: Editor, working: Working) -> None:
-    """The report's cells for the groups whose score the working has reached."""
-    if working.derivation.is_mean:
-        for group in filter(None, working.shown[: editor.tab.step or 0]):
-            editor.uncover(editor.names.group_figure(working.derivation, group.at))

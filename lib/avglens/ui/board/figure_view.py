@@ -12,7 +12,7 @@ from avglens.plots.frame import Frame
 from avglens.plots.picture import overlay
 from avglens.teaching.naming import Names, grouping_name
 from avglens.teaching.notation import HTML
-from avglens.teaching.stepping import Reached, reached
+from avglens.teaching.stepping import COMPLETE, COVERED, Reached, Revealed, figures_behind, reached
 from avglens.teaching.working import Working, WorkingStep
 from avglens.ui.state.analysis import Window
 from avglens.ui.state.board import Board
@@ -52,8 +52,7 @@ def picked_figure(state: PageState, frame: Frame, window: Window | None) -> Pick
 
 
 def figure_view(derivation: Derivation, frame: Frame, window: Window | None, step: int | None) -> FigureView:
-    rows, columns = window or ((), ())
-    working = Working(derivation, frame.names, HTML, in_view=rows if derivation.grouping == "sample" else columns)
+    working = working_in(window, derivation, frame.names)
     shown = reached(working, step)
     return FigureView(
         id=derivation.id,
@@ -62,6 +61,17 @@ def figure_view(derivation: Derivation, frame: Frame, window: Window | None, ste
         overlay=overlay(derivation, frame, shown.picture),
         lit=_lit(working),
     )
+
+
+def working_in(window: Window | None, derivation: Derivation, names: Names) -> Working:
+    """Of large data, it starts with the groups that are in the picture."""
+    rows, columns = window or ((), ())
+    return Working(derivation, names, HTML, in_view=rows if derivation.grouping == "sample" else columns)
+
+
+def revealed_picture(state: PageState, derivation: Derivation) -> Revealed:
+    """A picture that is not stepped through is whole or covered."""
+    return COVERED if state.covered(*figures_behind(derivation)) else COMPLETE
 
 
 def working_html(derivation: Derivation, names: Names) -> Markup:

@@ -7,13 +7,16 @@ from html import escape
 from markupsafe import Markup
 
 from avglens.locales import say
-from avglens.metrics import Exact
+from avglens.metrics import Exact, FigureId
 from avglens.teaching.lighting import cell_classes
 from avglens.teaching.naming import amount
 from avglens.ui.controls import pressed
 from avglens.ui.row_reuse import reusable_row
 from avglens.ui.state.analysis import Analysis
 from avglens.ui.state.board import Side, outcome_of
+from avglens.ui.state.page_state import PageState
+
+CONFUSION_FIGURES = tuple(FigureId("label", kind) for kind in ("tp", "fp", "fn", "support"))
 
 
 def grid_table(analysis: Analysis, side: Side, editable: bool = True) -> Markup:
@@ -34,13 +37,15 @@ def grid_table(analysis: Analysis, side: Side, editable: bool = True) -> Markup:
     return Markup(f'<table class="grid" {attributes}>{head}<tbody>{rows}</tbody></table>')
 
 
-def confusion_table(analysis: Analysis) -> Markup:
-    """An off-diagonal cell is an FN of its row's class and an FP of its column's."""
-    dataset, names = analysis.report.dataset, analysis.board.names
+def confusion_table(state: PageState) -> Markup | None:
+    """An off-diagonal cell is an FN of its row's class and an FP of its column's. None while it is covered."""
+    if state.covered(*CONFUSION_FIGURES):
+        return None
+    dataset, names = state.report.dataset, state.board.names
     counts: defaultdict[tuple[int, int], Exact] = defaultdict(int)
     samples: dict[tuple[int, int], str] = {}
     for row, pair in enumerate(zip(dataset.true.tolist(), dataset.pred.tolist(), strict=True)):
-        counts[pair] += analysis.report.tally.weight(row)
+        counts[pair] += state.report.tally.weight(row)
         samples[pair] = f"{samples.get(pair, '')} r{row}"
     rows = []
     for true, name in enumerate(names):

@@ -12,7 +12,7 @@ from avglens.ui.state.effects import Effects
 from avglens.ui.state.history import BoardHistory
 from avglens.ui.state.links import DEFAULT_FIGURE, example_boards, example_named_for, translated_example
 from avglens.ui.state.memory import LargeData, Resources
-from avglens.ui.state.page_state import PageState, Scope
+from avglens.ui.state.page_state import Answer, PageState, Scope
 from avglens.ui.state.positions import Keys
 from avglens.ui.state.source import LAUNCH_ID, Source
 from avglens.ui.state.tab import MAIN_BOARD, BrowserState
@@ -111,9 +111,10 @@ class Editor(PageState):
         """Pick a figure, without uncovering it."""
         self.history.show, self.tab.step = str(figure), None
 
-    def uncover(self, figure: FigureId) -> None:
-        if self.covered(figure):
-            self.tab.revealed.append(str(figure))
+    def uncover(self, *answers: Answer) -> None:
+        for answer in answers:
+            if self.covered(answer):
+                self.tab.revealed.append(str(answer))
 
     def cover_answers(self) -> None:
         """New numbers are new answers."""

@@ -3,6 +3,8 @@
 from typing import NamedTuple
 
 from avglens.metrics import Derivation, FigureId, Report
+from avglens.metrics.figures import AVERAGES
+from avglens.metrics.formulas import COUNTS
 from avglens.teaching.naming import Names
 from avglens.ui.state.analysis import Analysis
 from avglens.ui.state.board import Board
@@ -10,6 +12,10 @@ from avglens.ui.state.history import BoardHistory
 from avglens.ui.state.links import DEFAULT_FIGURE
 from avglens.ui.state.memory import Resources
 from avglens.ui.state.tab import MAIN_BOARD, BrowserState, R
+
+# What Hide answers covers: a figure, or a name for numbers that are in no report. A label's or a sample's figure
+# without a name, such as `label.f1`, is that of every one.
+Answer = FigureId | str
 
 
 class Scope(NamedTuple):
@@ -66,8 +72,9 @@ class PageState:
     def hiding(self) -> bool:
         return self.scope.can_hide and self.tab.hide
 
-    def covered(self, figure: FigureId) -> bool:
-        return self.hiding and str(figure) not in self.tab.revealed
+    def covered(self, *answers: Answer) -> bool:
+        """Whether any of them is. Whatever prints numbers asks this first, with all that it would give away."""
+        return self.hiding and any(_revealed_as(answer).isdisjoint(self.tab.revealed) for answer in answers)
 
     def tab_record(self, kind: type[R]) -> R:
         """A page's own state, which lasts as long as the tab."""
@@ -76,3 +83,12 @@ class PageState:
     def progress(self, kind: type[R]) -> R:
         """A record that the browser keeps for good. Its key and fields are stored data."""
         return self._browser.progress.get(kind)
+
+
+def _revealed_as(answer: Answer) -> set[str]:
+    """The entries of `TabState.revealed` that uncover it."""
+    if isinstance(answer, str):
+        return {answer}
+    if answer.row in AVERAGES and answer.metric in COUNTS:  # every average's line prints the same total
+        return {f"{average}.{answer.metric}" for average in AVERAGES}
+    return {str(answer), str(FigureId(answer.row, answer.metric))}

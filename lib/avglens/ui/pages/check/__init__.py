@@ -4,13 +4,11 @@ from avglens.ui.actions.action import actions_in
 from avglens.ui.page import Page
 from avglens.ui.pages.check import actions, forms
 from avglens.ui.pages.check.view import CheckView
-from avglens.ui.state.page_state import Scope
 
 PAGE = Page(
     name="check",
     view=CheckView,
     actions=actions_in(actions),
-    scope=Scope(can_hide=False),
     read_link=forms.read_link,
     write_link=forms.write_link,
 )

@@ -4,6 +4,7 @@ from typing import Literal
 
 from avglens.metrics import STANDALONE, parse_figure
 from avglens.teaching.checking.printed import MAX_LENGTH
+from avglens.teaching.stepping import figures_behind
 from avglens.ui.actions.action import action
 from avglens.ui.pages.check.blank_report import BlankReport
 from avglens.ui.pages.check.forms import RESULT, Checking, CheckMode, Form, data_digest, form_name, question
@@ -65,6 +66,8 @@ def check_to_steps(editor: Editor, typed: str) -> None:
 @action
 def check_show_answer(editor: Editor, on: bool) -> None:
     editor.tab_record(Checking).asked = question(editor) if on else ""
+    if on:
+        editor.uncover(*figures_behind(editor.picked))
     editor.effects.focus("check-working" if on else "check-form")
 
 

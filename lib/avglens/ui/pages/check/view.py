@@ -6,7 +6,7 @@ from avglens.errors import InputError
 from avglens.teaching.breakdown import ranked_rows
 from avglens.teaching.checking import Verdict, check
 from avglens.teaching.naming import grouping_name
-from avglens.teaching.stepping import COMPLETE, COVERED
+from avglens.teaching.stepping import COMPLETE, COVERED, figures_behind
 from avglens.ui.board.figure_view import working_html
 from avglens.ui.board.plot_boxes import picture_box
 from avglens.ui.page import PageView
@@ -77,7 +77,7 @@ class Outcome:
         self.title, self.grouping = state.names.title(picked), grouping_name(picked)
         self.outdated = bool(form.submitted) and not typed
         self.empty = form.data == data_digest(state) and not typed
-        self.asked = checking.asked == question(state)
+        self.asked = checking.asked == question(state) and not state.covered(*figures_behind(picked))
         self.answer = typed.get(figure_key(picked) if checking.mode == "report" else RESULT, "")
         self.steps: MarkedSteps | None = None
         self.refusal = ""
@@ -92,7 +92,7 @@ class Outcome:
         # Among steps, an earlier slip already explains a wrong result.
         if self.answer and (checking.mode != "steps" or (self.slip and self.slip.blank.id == RESULT)):
             self.verdict = state.analysis.cached(check, state.report, picked.id, self.answer)
-        self.shows_right_route = self.asked or (self._is_settled and not state.tab.hide)
+        self.shows_right_route = self.asked or (self._is_settled and not state.hiding)
 
     @property
     def announcement(self) -> str:

@@ -2,12 +2,15 @@
 
 from avglens.locales import language
 from avglens.teaching.comparing.imbalance import MOST_TIMES
-from avglens.ui.actions import editing
+from avglens.teaching.stepping import figures_behind
+from avglens.ui.actions import editing, viewing
 from avglens.ui.actions.action import action
 from avglens.ui.pages.compare.comparison import Comparison
 from avglens.ui.pages.compare.settings import CompareSettings, Tool
+from avglens.ui.pages.compare.tools import Tools
 from avglens.ui.state import links
 from avglens.ui.state.editor import Editor
+from avglens.ui.state.positions import Figure
 
 # For the `rare` example: finds the rare label, and slips on the common ones.
 _SECOND_MODEL = ("010", "100", "100", "000", "110", "101")
@@ -28,10 +31,17 @@ def compare_more(editor: Editor, more: bool) -> None:
 
 
 @action
+def pick(editor: Editor, figure: Figure) -> None:
+    """Here a result is uncovered together with its picture."""
+    viewing.pick(editor, figure)
+    editor.uncover(*figures_behind(editor.picked))
+
+
+@action
 def compare_reveal(editor: Editor) -> None:
-    for derivation in Comparison(editor).figures:
-        editor.uncover(derivation.figure)
-    editor.effects.focus(f"tool-{editor.tab_record(CompareSettings).tool}")
+    tool = editor.tab_record(CompareSettings).tool
+    editor.uncover(*Tools(Comparison(editor)).answers(tool))
+    editor.effects.focus(f"tool-{tool}")
 
 
 @action

@@ -16,7 +16,8 @@ from avglens.teaching.comparing.gaps import weight_in
 from avglens.teaching.comparing.wording import average_name, percent
 from avglens.teaching.naming import grouping_name, metric_name
 from avglens.teaching.notation import HTML
-from avglens.teaching.stepping import COMPLETE, COVERED
+from avglens.teaching.stepping import figures_behind
+from avglens.ui.board.figure_view import revealed_picture
 from avglens.ui.board.plot_boxes import chart_box, picture_box
 from avglens.ui.board.tables import scores_on_show, shown_figures, shows_more
 from avglens.ui.state.board import MAX_LABELS
@@ -32,7 +33,7 @@ class Card(NamedTuple):
     name: str
     title: str
     grouping: str
-    covered: bool
+    covered: bool  # its number or its picture
     fraction: Markup
     printed: str
     move: str
@@ -51,7 +52,8 @@ class Comparison:
             metric = picked.metric if picked.metric in scores_on_show(state) else "f1"
             self.figures = [self.report[f"{average}.{metric}"] for average in self.report.averages]
             self.picked = self.report[f"{self.average}.{metric}"]
-        self.covered = any(state.covered(one.figure) for one in self.figures)
+        self.answers = [figure for one in self.figures for figure in figures_behind(one)]
+        self.covered = state.covered(*self.answers)
 
     @property
     def metrics(self) -> list[tuple[str, Derivation]]:
@@ -64,14 +66,14 @@ class Comparison:
     def cards(self) -> list[Card]:
         shown, cards = shown_figures(self.state, tuple(one.figure for one in self.figures)), []
         for derivation in self.figures:
-            (printed, move), covered = shown[derivation.figure], self.state.covered(derivation.figure)
+            printed, move = shown[derivation.figure]
             card = Card(
                 figure=derivation,
                 name=metric_name(derivation) if self.alone else average_name(derivation.row),
                 title=self.state.names.title(derivation),
                 grouping=grouping_name(derivation),
-                covered=covered,
-                fraction=Markup() if covered else lead_in(derivation.exact, printed),
+                covered=self.state.covered(*figures_behind(derivation)),
+                fraction=Markup() if self.state.covered(derivation.figure) else lead_in(derivation.exact, printed),
                 printed=printed,
                 move=move,
             )
@@ -125,8 +127,8 @@ class Comparison:
         return self.sizes["all"] <= _ONE_ROW_WIDTH
 
     def picture(self, place: int) -> Markup:
-        card = self.cards[place]
-        return picture_box(card.figure, self.frames[place], COVERED if card.covered else COMPLETE)
+        figure = self.figures[place]
+        return picture_box(figure, self.frames[place], revealed_picture(self.state, figure))
 
     @lazy
     def weighed_columns(self) -> list[int]:

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from avglens.lazy import lazy
 from avglens.locales import say
-from avglens.metrics import Derivation
+from avglens.metrics import SCORES, Derivation, FigureId
 from avglens.plots.comparing import imbalance_chart
 from avglens.teaching.comparing.imbalance import MOST_TIMES, most_parting, repeated, repeated_report
 from avglens.teaching.comparing.models import MODELS, Match, match, verdict
@@ -17,6 +18,7 @@ from avglens.ui.board.figure_view import working_html
 from avglens.ui.board.plot_boxes import chart_box
 from avglens.ui.pages.compare.comparison import Comparison, lead_in
 from avglens.ui.pages.compare.what_if_map import WhatIfMap, what_if_map
+from avglens.ui.state.page_state import Answer
 
 _PLOTTED_TIMES = (1, 2, 3, 4, 5, 7, 10, 14, 20, 30, 50, 70, MOST_TIMES)
 _LABELS_ON_OFFER = 40
@@ -50,7 +52,27 @@ class Tools:
         self.comparison = comparison
         self.board, self.report, self.names = comparison.state.board, comparison.report, comparison.state.names
 
+    def answers(self, tool: str) -> list[Answer]:
+        """All that the tool gives away."""
+        own: list[Answer] = []
+        if tool == "notes":
+            own += [figure for note in self._notes for figure in note.quotes]
+        elif tool == "macro_f1":
+            own += [tool, *(FigureId("macro", metric) for metric in SCORES)]
+        elif tool != "working":  # figures of other data than the board's
+            own += [f"{tool}.{self.comparison.picked.metric}"]
+        return [*self.comparison.answers, *own]
+
+    def covered(self, tool: str) -> bool:
+        return self.comparison.covered or self.comparison.state.covered(*self.answers(tool))
+
     def notes(self) -> list[Note]:
+        """Those that quote nothing covered."""
+        comparison = self.comparison
+        return [] if comparison.covered else [one for one in self._notes if not comparison.state.covered(*one.quotes)]
+
+    @lazy
+    def _notes(self) -> list[Note]:
         return notes(self.names, self.comparison.picked.metric)
 
     def working(self) -> Markup:

@@ -8,6 +8,7 @@ import msgspec
 from avglens.errors import InputError
 from avglens.teaching.exercises import LEVELS, TOPICS
 from avglens.teaching.worksheets import (
+    FIRST_HASHED_SET,
     MAX_SET,
     MAX_VARIANTS,
     MEDIA_TYPES,
@@ -15,6 +16,7 @@ from avglens.teaching.worksheets import (
     FileFormat,
     Worksheet,
     document,
+    file_name,
 )
 from avglens.ui.actions.action import action
 from avglens.ui.state import links
@@ -24,7 +26,7 @@ MOST = {"variants": MAX_VARIANTS, "set": MAX_SET}
 
 
 def _any_set() -> int:
-    return random.randint(1, MAX_SET)
+    return random.randint(FIRST_HASHED_SET, MAX_SET)
 
 
 class WorksheetForm(msgspec.Struct):
@@ -77,9 +79,9 @@ def download_worksheet(editor: Editor, fields: dict[str, str]) -> None:
     set_worksheet_number(editor, "set", fields["set"])
     if "file" in fields:  # Enter in a field only saves it
         part, suffix = msgspec.convert(fields["file"].split("."), tuple[DocumentKind, FileFormat])
-        form = editor.tab_record(WorksheetForm)
-        text = document(form.worksheet, part, suffix, editor.address)
-        editor.effects.download(f"worksheet-{form.set}-level{form.level}-{part}.{suffix}", text, MEDIA_TYPES[suffix])
+        worksheet = editor.tab_record(WorksheetForm).worksheet
+        text = document(worksheet, part, suffix, editor.address)
+        editor.effects.download(file_name(worksheet, part, suffix), text, MEDIA_TYPES[suffix])
 
 
 def read_level(parameters: links.Parameters, default: int) -> int:
