@@ -1,5 +1,6 @@
 """Each lesson's claims hold, its goal can be met, and its numbers are scikit-learn's."""
 
+import operator
 import re
 from string import Formatter
 
@@ -132,3 +133,14 @@ def test_an_answer_that_no_longer_applies_is_asked_again():
     answers = {"kind": "multiclass", "unit": "micro", "metric": "f1"}
     assert advise(answers, 2) is None
     assert list(questions(answers)) == ["kind", "unit"]
+
+
+@steps_where(lambda step: step.goal)
+def test_a_goals_numbers_compare_as_its_mark_says(step):
+    for board in boards_near(step, 3 if step.lesson == "weighted" else 2):
+        for goal in step.goal:
+            holds, text = facts_of(board).check(goal)
+            left, right = [*re.findall(r"now ([\d.]+)", text), goal.split()[-1]][:2]
+            assert holds == {"=": operator.eq, ">": operator.gt, "<": operator.lt}[goal.split()[1]](
+                float(left), float(right)
+            ), text

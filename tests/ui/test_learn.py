@@ -151,3 +151,31 @@ def test_every_way_through_the_questions_ends_in_advice_with_its_picture():
             student.do("answer_adviser", *answer)
         assert re.search("Report .* Why: .* It hides", student.text)
         assert student.reply["figure"]["view"]["id"] in student.figures
+
+
+def test_every_number_that_lesson_three_offers_has_a_box_for_each_column():
+    student = at("macro.others")
+    offered = [figure for figure in student.figures if figure.startswith("macro.")]
+    assert len(offered) == 3
+    assert all("one score per column" in student.do("pick", one).reply["figure"]["view"]["heading"] for one in offered)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_goal_says_exactly_one_flip_where_it_means_that(language):
+    words = {"en": ("just one", "at most 2"), "zh": ("恰好翻转 1 格", "最多翻转 2 格")}[language]
+    one, two = (at(key, f"&lang={language}").text for key in ("macro.goal", "zero.goal"))
+    assert f"○{words[0]}" in one and f"✓{words[1]}" in two
+
+
+def test_undo_outlasts_back_and_next_and_a_new_tab():
+    student, start = at("macro.others"), start_of(STEPS["macro.others"])
+    once = student.do("set_cell", "pred:3:2", True).state.boards["learn"].board
+    student.do("set_cell", "pred:0:2", True).do("open_lesson", 3, 2).do("open_lesson", 3, 3)
+    assert student.do("undo").state.boards["learn"].board == once
+    assert new_tab(student).do("undo").state.boards["learn"].board == start
+
+
+def test_clearing_lesson_twelve_clears_the_answers_to_its_questions():
+    student = at("choose.advice").do("answer_adviser", "kind", "multiclass")
+    assert "answered-kind" in student.html
+    assert "answered-kind" not in student.do("restart_lesson").do("open_lesson", 12, 4).html

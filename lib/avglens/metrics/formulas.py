@@ -72,6 +72,7 @@ COUNTS = {"support": Formula(Outcomes(tp=1, fn=1))} | {
     name: Formula(Outcomes(**{name: 1})) for name in Outcomes._fields
 }
 METRICS = RATIOS | COUNTS
+_LOWER_IS_BETTER = ("fp", "fn", "hamming_loss")
 
 _EVERY_CELL = Outcomes(1, 1, 1, 1)
 # Keyed by (metric, multilabel). With one class per sample, the TP and FN cells are the samples.
@@ -89,8 +90,15 @@ def formula_for(metric: str, beta: float, multilabel: bool) -> Formula:
         return METRICS.get(metric) or _STANDALONE[metric, multilabel]
     if math.isinf(beta):
         return RATIOS["recall"]
+    if beta**2 == 0:  # in scikit-learn's floats a tiny beta squares to 0 too
+        return RATIOS["precision"]
     squared = as_typed(beta) ** 2
     return Formula(Outcomes(tp=1 + squared), Outcomes(tp=1 + squared, fp=1, fn=squared))
+
+
+def better_way(metric: str) -> int:
+    """1 where a higher figure is better, -1 where a lower one is, and 0 for support, which is not the model's doing."""
+    return 0 if metric == "support" else -1 if metric in _LOWER_IS_BETTER else 1
 
 
 def f_from_scores(precision: Score, recall: Score, beta_squared: Score | int = 1) -> Score:

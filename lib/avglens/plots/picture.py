@@ -49,7 +49,7 @@ def _cells(
     hits: list[CellText] = []
     others: list[CellText] = []
     for place, group in groups:
-        unit = derivation.unit_share(group)
+        unit = derivation.unit_share(group) if group.numerator else Fraction(0)  # else a tiny beta makes it huge
         share = _share_text(unit)
         for row in (place,) if grouping == "sample" else rows:
             outcomes = frame.outcomes[row]

@@ -65,9 +65,10 @@ def ranked_rows(report: Report, derivation: Derivation, columns: Sequence[int], 
     codes = report.dataset.codes(
         rows, [derivation.at] if derivation.row == "label" and derivation.at is not None else columns
     )
-    counts = {kind: (codes == OUTCOME_OF_CODE.index(kind)).sum(axis=1, dtype=np.int8) for kind in ("tp", "fp", "fn")}
+    hit = "tn" if derivation.formula.top.present == ("tn",) else "tp"
+    counts = {kind: (codes == OUTCOME_OF_CODE.index(kind)).sum(axis=1, dtype=np.int8) for kind in (hit, "fp", "fn")}
     kinds = [kind for kind in ("fp", "fn") if kind in derivation.formula.counted] or ["fp", "fn"]
-    mistakes, hits = sum(counts[kind] for kind in kinds), counts["tp"]
+    mistakes, hits = sum(counts[kind] for kind in kinds), counts[hit]
     keys = [-hits, -mistakes] if order == "worst" else [mistakes, -hits]
     if derivation.row == "samples" and not derivation.is_count and not derivation.formula.all_or_nothing:
         scores = report.floats.scores("sample", derivation.metric)

@@ -68,6 +68,11 @@ def grouping_name(derivation: Derivation) -> str:
     return say("working.grouping.samples_weighted" if weighted else f"working.grouping.{row}")
 
 
+def sentences(*parts: str) -> str:
+    """Those that are not empty, as one paragraph."""
+    return say("common.between_sentences").join(filter(None, parts))
+
+
 def amount(count: Exact) -> str:
     """A count or a weight. Sample weights are typed as decimals, so their sums read best as decimals."""
     return str(count.numerator) if count.denominator == 1 else f"{float(count):.12g}"

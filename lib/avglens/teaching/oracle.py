@@ -1,8 +1,12 @@
 """The same report from scikit-learn itself: run here, or as code to copy."""
 
 import math
+import re
 import warnings
 from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
 
 from avglens.locales import say
 from avglens.metrics import MORE_SCORES, Derivation, Report
@@ -40,12 +44,15 @@ def run_scikit_learn(report: Report) -> tuple[str, str]:
 
 def python_code(report: Report, derivation: Derivation) -> str:
     """A script that prints the report, then the figure."""
-    dataset = report.dataset
+    dataset, chosen = report.dataset, keywords(report)
     if dataset.true.size <= _CELLS_IN_CODE:
-        data = [f"y_{side} = np.array({getattr(dataset, side).astype(int).tolist()})" for side in ("true", "pred")]
+        sides = {"true": dataset.true.astype(int), "pred": dataset.pred.astype(int)}
+        data = [f"y_{side} = np.array({_as_given(report, values)})" for side, values in sides.items()]
     else:
         data = [f"# {say('explore.code_too_large')}"]
-    options = ", ".join(f"{name}={value}" for name, value in keywords(report).items()).replace("=nan", "=np.nan")
+    if "labels" in chosen:
+        chosen["labels"] = _as_given(report, chosen["labels"])
+    options = ", ".join(f"{name}={value}" for name, value in chosen.items()).replace("=nan", "=np.nan")
     return "\n".join(
         [
             "import numpy as np",
@@ -63,6 +70,15 @@ def python_code(report: Report, derivation: Derivation) -> str:
     )
 
 
+def _as_given(report: Report, columns: ArrayLike) -> Any:
+    """Classes that are ascending whole numbers stand for themselves in the code, and any others by their column."""
+    dataset, names = report.dataset, [str(label) for label in report.dataset.classes]
+    numbers = [int(name) for name in names if re.fullmatch(r"-?[0-9]{1,18}", name)]
+    is_written = not dataset.multilabel and dataset.true.size <= _CELLS_IN_CODE
+    is_numbered = is_written and list(map(str, sorted(set(numbers)))) == names
+    return (np.take(numbers, np.asarray(columns)) if is_numbered else np.asarray(columns)).tolist()
+
+
 def _figure_code(report: Report, derivation: Derivation) -> list[str]:
     metric, at, options = derivation.metric, derivation.at, report.options
     weights = "" if options.weights is None else ', sample_weight=options["sample_weight"]'
@@ -72,12 +88,12 @@ def _figure_code(report: Report, derivation: Derivation) -> list[str]:
     if metric in MORE_SCORES and not has_function:
         return _code_from_counts(report, derivation)
     setup, data, average, entry, passed = [], "y_true, y_pred", repr(derivation.row), "", "**options"
-    labels = f", labels={list(options.columns)}"
+    labels = f", labels={_as_given(report, options.columns)}"
     if derivation.row == "sample":
         data, average, weights = f"y_true[[{at}]], y_pred[[{at}]]", "'micro'", ""
         setup = [f"options.update(sample_weight=None{labels})"]
     elif at is not None:
-        average, entry, labels = "None", f"[{options.columns.index(at)}]", f", labels=[{at}]"
+        average, entry, labels = "None", f"[{options.columns.index(at)}]", f", labels={_as_given(report, [at])}"
     if metric in (*Outcomes._fields, "support"):
         return [
             f"print(metrics.multilabel_confusion_matrix({data}{labels}{weights})[:, {_MATRIX_ENTRY[metric]}].sum())"
@@ -91,7 +107,7 @@ def _code_from_counts(report: Report, derivation: Derivation) -> list[str]:
     """For a ratio that scikit-learn has no function for."""
     row, at, options = derivation.row, derivation.at, report.options
     data = f"y_true[[{at}]], y_pred[[{at}]]" if row == "sample" else "y_true, y_pred"
-    passed = f"labels={[at] if row == 'label' else list(options.columns)}"
+    passed = f"labels={_as_given(report, derivation.members if row == 'label' else options.columns)}"
     weights = None if options.weights is None else 'np.array(options["sample_weight"])'
     if row == "samples":
         passed += ", samplewise=True"

@@ -94,9 +94,8 @@ class Working:
             total = write.outcome(kind, amount(getattr(group.counts, kind)), cells)
             lines.append(f"{write.outcome(kind, write.text(kind.upper()), cells)} = {terms}{total}")
         name = "" if pooled else self.names.group(derivation, group.at)
-        return WorkingStep(
-            "count", say(f"working.count.{derivation.grouping}", name=name), "", lines, self._weight_notes()
-        )
+        key = "chosen" if pooled and self._only_columns else derivation.grouping
+        return WorkingStep("count", say(f"working.count.{key}", name=name), "", lines, self._weight_notes())
 
     def _label_terms(self, *kinds: str) -> str:
         tally = self.derivation.tally
@@ -125,7 +124,7 @@ class Working:
             if derivation.exact is not None and group.denominator != derivation.exact.denominator:
                 line += f" = {self.write.fraction(amount(group.numerator), amount(group.denominator))}"
             line += self._result()
-        if derivation.id == "accuracy":
+        if derivation.id == "accuracy" and self.names.report.prints_accuracy:
             notes.append(say("working.accuracy_is_micro"))
         return WorkingStep("ratio", say("working.each.once", question=self._question()), "", [line], notes)
 
@@ -147,7 +146,8 @@ class Working:
     def _mean(self) -> WorkingStep:
         derivation, write = self.derivation, self.write
         if derivation.exact is None:
-            return WorkingStep("mean", say("working.nothing_left"), "", [write.result(write.text("nan"))], [])
+            key = "nothing_left" if all(group.undefined for group, _ in derivation.bands) else "no_weight_left"
+            return WorkingStep("mean", say(f"working.{key}"), "", [write.result(write.text("nan"))], [])
         by_sample_weight = derivation.row == "samples" and derivation.tally.weights is not None
         weighed = by_sample_weight or (derivation.row == "weighted" and not derivation.weights_vanish)
         terms = [
@@ -166,10 +166,13 @@ class Working:
         else:
             symbols = write.fraction(f"Σ {score}", "n")
         line = f"{symbols} = ( {' + '.join(terms)} ) ÷ {amount(derivation.total_weight)}{self._result()}"
-        key = "mean.samples_weighted" if by_sample_weight else f"mean.{derivation.row}"
-        sentence = say(
-            f"working.{'weights_vanish' if derivation.weights_vanish else key}", count=derivation.total_weight
-        )
+        if derivation.weights_vanish:
+            key = "weights_vanish"
+        elif weighed:
+            key = "mean.samples_weighted" if by_sample_weight else "mean.weighted"
+        else:
+            key = f"mean{'' if derivation.total_weight == len(derivation.members) else '_of_rest'}.{derivation.row}"
+        sentence = say(f"working.{key}", count=derivation.total_weight)
         notes = [say("working.from_counts")] if derivation.metric == "f1" else []
         return WorkingStep("mean", sentence, "", [line], self._rounding_notes() + notes)
 
@@ -201,8 +204,7 @@ class Working:
         assert exact is not None
         printed = report.printed(self.derivation.id)
         fraction = "" if exact.denominator == 1 else self._equals(exact)
-        equal = 10**report.digits % exact.denominator == 0
-        return f"{fraction} {'=' if equal else '≈'} {self.write.result(printed)}"
+        return f"{fraction} {'=' if Fraction(printed) == exact else '≈'} {self.write.result(printed)}"
 
     def _equals(self, number: Exact) -> str:
         return f" {'≈' if unwieldy(number) else '='} {self.write.exact(number)}"

@@ -27,7 +27,6 @@ _HELPERS: list[Callable[..., object]] = [
     grids.grid_table,
     links.example_named_for,
     naming.more_metric_names,
-    naming.scoring_cell,
     origin.origin_sentence,
     path_of,
     plot_boxes.figure_view_box,

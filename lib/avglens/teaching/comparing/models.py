@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from avglens.locales import first_few, listed, say
 from avglens.metrics import Derivation, Report
+from avglens.metrics.formulas import better_way
 from avglens.teaching.comparing.gaps import weight_in
-from avglens.teaching.comparing.wording import decimal, group_name, percent
-from avglens.teaching.naming import Names, amount
+from avglens.teaching.comparing.wording import decimal, group_name, percent, rounded_apart
+from avglens.teaching.naming import Names, amount, sentences
 
 MODELS = ("y_pred", "y_pred2")
 _NAMES_SHOWN = 3
@@ -28,8 +29,8 @@ def match(names: Names, second: Report, figure: str) -> Match:
     if one.exact is None or two.exact is None:
         return Match(title, printed, None, say("compare.models.nan"))
     if one.exact == two.exact:
-        return Match(title, printed, None, say("compare.models.tie"))
-    winner = int((two.exact > one.exact) != (figure == "hamming_loss"))
+        return Match(title, printed, None, sentences(say("compare.models.tie"), rounded_apart(printed)))
+    winner = int((two.exact - one.exact) * better_way(one.metric) > 0)
     won, lost = (two, one) if winner else (one, two)
     return Match(title, printed, winner, _why_mean(names, won, lost) if won.is_mean else _why_pool(won, lost))
 

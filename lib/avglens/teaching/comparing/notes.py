@@ -10,8 +10,8 @@ from avglens.metrics import SCORES, STANDALONE, Derivation, FigureId, Group, Rep
 from avglens.metrics.formulas import f_from_scores
 from avglens.teaching.comparing.gaps import Pull, pulls
 from avglens.teaching.comparing.ties import Tie, ties
-from avglens.teaching.comparing.wording import Note, average_name, decimal, group_name, percent
-from avglens.teaching.naming import Names, metric_name, scoring_cell
+from avglens.teaching.comparing.wording import Note, average_name, decimal, group_name, percents_apart, rounded_apart
+from avglens.teaching.naming import Names, metric_name, scoring_cell, sentences
 
 _NOISE = 1e-12
 
@@ -20,24 +20,26 @@ def notes(names: Names, metric: str) -> list[Note]:
     report = names.report
     if metric in STANDALONE:
         kind = "alone_multilabel" if report.dataset.multilabel else "alone_multiclass"
-        return [_note(kind)]
+        return [_by_weight(report, _note(kind))]
     figures = [report[f"{average}.{metric}"] for average in report.averages]
     defined = {figure: figure.exact for figure in figures if figure.exact is not None}
-    found = [_tie_note(tie, figures[0]) for tie in ties(report, metric)]
+    found = [_tie_note(report, tie, metric) for tie in ties(report, metric)]
     if len(set(defined.values())) > 1:
         found.append(_gap_note(names, max(defined, key=defined.__getitem__), min(defined, key=defined.__getitem__)))
     if metric == "f1":
         found += _low_f1_notes(names)
     if report.prints_accuracy and metric in (*SCORES, "fbeta"):
-        note = _note("accuracy", metric=metric_name(figures[0]))
+        note = _by_weight(report, _note("accuracy", metric=metric_name(figures[0])))
         equal = (FigureId("", "accuracy"), *(FigureId("micro", score) for score in SCORES))
         found.append(note._replace(tag=say("compare.holds.data"), quotes=equal))
     for first, second in combinations(defined, 2):
         if first.exact != second.exact and report.printed(first.id) == report.printed(second.id):
             found.append(_note("rounded", first=names.title(first), second=names.title(second)))
             break
-    if missing := [names.title(figure) for figure in figures if figure not in defined]:
-        found.append(_note("nan", figures=listed(missing)))
+    if missing := [figure for figure in figures if figure not in defined]:
+        question = say("compare.note.nan.ask", figures=listed(map(names.title, missing)))
+        weightless = any(not group.undefined for figure in missing for group, _ in figure.bands)
+        found.append(Note("nan", question, say(f"compare.note.nan.{'weightless' if weightless else 'tell'}")))
     return found
 
 
@@ -53,12 +55,20 @@ def _note(kind: str, **values: object) -> Note:
     return Note(kind, say(f"compare.note.{kind}.ask", **values), say(f"compare.note.{kind}.tell", **values))
 
 
-def _tie_note(tie: Tie, micro: Derivation) -> Note:
+def _by_weight(report: Report, note: Note) -> Note:
+    """For a note that counts samples."""
+    weighted = report.options.weights is not None
+    return note._replace(answer=sentences(note.answer, say("compare.by_weight"))) if weighted else note
+
+
+def _tie_note(report: Report, tie: Tie, metric: str) -> Note:
+    micro = report[f"micro.{metric}"]
     question = say("compare.tie.ask", averages=listed(map(average_name, tie.averages)), metric=metric_name(micro))
     holds = tie.reason if tie.reason in ("always", "chance") else "data"
-    return Note(
-        tie.reason, question, say(f"compare.tie.{tie.reason}", cell=scoring_cell(micro)), say(f"compare.holds.{holds}")
-    )
+    rounding = rounded_apart(report.printed(f"{average}.{metric}") for average in tie.averages)
+    answer = sentences(say(f"compare.tie.{tie.reason}", cell=scoring_cell(micro)), rounding)
+    note = Note(tie.reason, question, answer, say(f"compare.holds.{holds}"))
+    return _by_weight(report, note) if tie.reason == "single_label" else note
 
 
 def _gap_note(names: Names, high: Derivation, low: Derivation) -> Note:
@@ -78,21 +88,31 @@ def _gap_note(names: Names, high: Derivation, low: Derivation) -> Note:
 def _makers(names: Names, mean: Derivation, other: Derivation, most: int) -> list[str]:
     """A sentence for each of the groups that do most to move `mean` away from `other`."""
     sign = 1 if mean.value > other.value else -1
-    largest = nlargest(most, pulls(mean, other), key=lambda pull: sign * pull.amount)
-    return [_pull_sentence(names, mean, other, pull) for pull in largest if sign * pull.amount > _NOISE]
+    leads = []
+    for pull in pulls(mean, other):
+        # A score that lies between the two averages neither lifts the higher nor lowers the lower.
+        extra = pull.weight - pull.other_weight
+        beyond = (float(pull.group.score or 0) - (mean if extra > 0 else other).value) * (sign if extra > 0 else -sign)
+        if abs(extra) > _NOISE and beyond > -_NOISE:
+            leads.append((pull, beyond > _NOISE))
+    # If none lies beyond its average, the averages share no group, and each is the one score that it weighs.
+    makers = [pull for pull, is_beyond in leads if is_beyond] or [pull for pull, _ in leads]
+    largest = nlargest(most, makers, key=lambda pull: sign * pull.amount)
+    return [_pull_sentence(names, mean, other, pull) for pull in largest]
 
 
 def _pull_sentence(names: Names, mean: Derivation, other: Derivation, pull: Pull) -> str:
     """Told of the average that gives the group more weight: a high score lifts it, and a low one lowers it."""
-    (less, lighter), (more, heavier) = sorted([(pull.weight, mean.row), (pull.other_weight, other.row)])
+    heavier, lighter = (mean, other) if pull.weight > pull.other_weight else (other, mean)
+    less, more = percents_apart(*sorted([pull.weight, pull.other_weight]))
     return say(
-        f"compare.gap.{'lifts' if (pull.amount > 0) == (heavier == mean.row) else 'lowers'}",
+        f"compare.gap.{'lifts' if heavier.value > lighter.value else 'lowers'}",
         name=_band_name(names, mean, pull.group, pull.size),
         score=_score(pull.group, names.report.digits),
-        average=average_name(heavier),
-        weight=percent(more),
-        other=average_name(lighter),
-        other_weight=percent(less),
+        average=average_name(heavier.row),
+        weight=more,
+        other=average_name(lighter.row),
+        other_weight=less,
     )
 
 
@@ -107,6 +127,7 @@ def _low_f1_notes(names: Names) -> Iterator[Note]:
             group.at: (_or_one(precision.group(group.at)) - _or_one(recall.group(group.at))) * group.weight
             for group, _ in f1.bands
         }
+        lopsided = max(lean, key=lean.__getitem__), min(lean, key=lean.__getitem__)
         first, second = (
             say(
                 "compare.lopsided",
@@ -115,10 +136,12 @@ def _low_f1_notes(names: Names) -> Iterator[Note]:
                 recall=_score(recall.group(at), report.digits),
                 f1=_score(f1.group(at), report.digits),
             )
-            for at in (max(lean, key=lean.__getitem__), min(lean, key=lean.__getitem__))
+            for at in lopsided
         )
         printed = {figure.metric: report.printed(figure.id) for figure in (precision, recall)}
-        note = _note("low_f1", figure=names.title(f1), first=first, second=second, **printed)
+        causes = {"nan" if None in (precision.group(at).score, recall.group(at).score) else "high" for at in lopsided}
+        why = sentences(*(say(f"compare.note.low_f1.{cause}") for cause in sorted(causes)))
+        note = _note("low_f1", figure=names.title(f1), first=first, second=second, why=why, **printed)
         yield note._replace(quotes=tuple(FigureId(row, one) for row in (average, f1.grouping) for one in printed))
 
 

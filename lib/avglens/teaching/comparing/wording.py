@@ -1,11 +1,14 @@
 """How the comparisons write their numbers and notes."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
 from avglens.locales import say
 from avglens.metrics import Derivation, FigureId
 from avglens.teaching.naming import Names, half_up
+
+_MOST_DECIMALS = 14
 
 
 class Note(NamedTuple):
@@ -38,3 +41,17 @@ def decimal(score: Fraction | float | None, digits: int) -> str:
 def percent(share: Fraction | float) -> str:
     """A small share keeps two significant digits, so that it never reads as nothing."""
     return f"{float(share) * 100:.2g}%" if 0 < share < 0.095 else f"{half_up(Fraction(share) * 100, 0)}%"
+
+
+def percents_apart(low: float, high: float) -> tuple[str, str]:
+    """Two different shares, with as many decimals as it takes to tell them apart."""
+    first, second, decimals = percent(low), percent(high), 0
+    while first == second and decimals < _MOST_DECIMALS:
+        decimals += 1
+        first, second = f"{low:.{decimals}%}", f"{high:.{decimals}%}"
+    return first, second
+
+
+def rounded_apart(printed: Iterable[str]) -> str:
+    """For figures that are equal: why they print differently, if they do."""
+    return say("compare.rounded_apart") if len(set(printed)) > 1 else ""

@@ -77,7 +77,8 @@ class Facts:
     def check(self, condition: str) -> Condition:
         """Such as "macro recall (0.42) above micro recall (0.57)"."""
         left, sign, right = sides_of(condition)
-        text = say(f"learn.check.{_SIGNS[sign][1]}", left=self._described(left), right=self._described(right))
+        first, second = map(self._described, (left, right), self._comparable(left, right))
+        text = say(f"learn.check.{_SIGNS[sign][1]}", left=first, right=second)
         return Condition(self.holds(condition), text)
 
     @lazy
@@ -100,13 +101,22 @@ class Facts:
         precision, recall = self.exact("macro.precision"), self.exact("macro.recall")
         return f_from_scores(Fraction(precision), Fraction(recall))
 
-    def _described(self, quantity: str) -> str:
+    def _comparable(self, *quantities: str) -> list[str]:
+        """As printed, or with more digits where those would not compare as the quantities do."""
+        exact, digits = [Fraction(self.exact(one)) for one in quantities], self.names.report.digits
+        written = [one if one[0].isdigit() else self.printed(one) for one in quantities]
+        while _order(*map(Fraction, written)) != _order(*exact):
+            digits += 1
+            written = [half_up(number, digits) for number in exact]
+        return written
+
+    def _described(self, quantity: str, value: str) -> str:
         if quantity[0].isdigit():
             return quantity
         name = say(f"learn.check.{quantity}") if quantity in self._own else self.names.title(self.derivation(quantity))
         if self.second:
             name = say("learn.check.of_model", model="B" if quantity.startswith("B/") else "A", name=name)
-        return say("learn.check.valued", name=name, value=self.printed(quantity))
+        return say("learn.check.valued", name=name, value=value)
 
     def _equals(self, quantity: str) -> str:
         printed = self.printed(quantity)
@@ -133,6 +143,10 @@ class Facts:
 def sides_of(condition: str) -> tuple[str, str, str]:
     left, sign, right = re.split(" ([=<>]) ", condition)
     return left, sign, right
+
+
+def _order(left: Fraction, right: Fraction) -> int:
+    return (left > right) - (left < right)
 
 
 def _ratio(group: Group) -> str:

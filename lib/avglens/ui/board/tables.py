@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from avglens.locales import say
 from avglens.metrics import MORE_SCORES, SCORES, STANDALONE, FigureId, Outcomes, Report
+from avglens.metrics.formulas import better_way
 from avglens.teaching.naming import line_name
 from avglens.ui.row_reuse import reusable_row
 from avglens.ui.state.board import Board
@@ -43,6 +44,14 @@ def shown_figures(state: PageState, figures: Figures) -> dict[FigureId, Shown]:
         figure: Shown("?") if state.covered(figure) else Shown(text, _move(value - old))
         for figure, (value, text), (old, _) in zip(figures, now, earlier, strict=True)
     }
+
+
+def move_attributes(metric: str, move: Move) -> Markup:
+    """The arrow says which way a figure went, and its colour whether that is better."""
+    if not move:
+        return Markup()
+    gain = better_way(metric) * (1 if move == "up" else -1)
+    return Markup(f' data-moved="{move}" data-change="{"better" if gain > 0 else "worse" if gain else "neither"}"')
 
 
 def shows_more(state: PageState) -> bool:
@@ -153,6 +162,6 @@ def _figures(row: str, name: str | None, metrics: tuple[str, ...]) -> Figures:
 @lru_cache(maxsize=8192)
 def _figure_cell(figure: FigureId, shown: Shown, picked: bool, first: bool) -> str:
     feeds = "" if figure.name is None else f' class="{figure.row}-{figure.metric}"'
-    moved = f' data-moved="{shown.move}"' if shown.move else ""
+    moved = move_attributes(figure.metric, shown.move)
     state = f'aria-pressed="{str(picked).lower()}" tabindex="{0 if first or picked else -1}"'
     return f'<td{feeds}><button data-figure="{escape(str(figure))}" {state}{moved}>{shown.text}</button></td>'

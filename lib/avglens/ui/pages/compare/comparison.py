@@ -14,12 +14,12 @@ from avglens.plots.comparing import weights_chart
 from avglens.plots.frame import Frame
 from avglens.teaching.comparing.gaps import weight_in
 from avglens.teaching.comparing.wording import average_name, percent
-from avglens.teaching.naming import grouping_name, metric_name
+from avglens.teaching.naming import grouping_name, metric_name, scoring_cell, sentences
 from avglens.teaching.notation import HTML
 from avglens.teaching.stepping import figures_behind
 from avglens.ui.board.figure_view import revealed_picture
 from avglens.ui.board.plot_boxes import chart_box, picture_box
-from avglens.ui.board.tables import scores_on_show, shown_figures, shows_more
+from avglens.ui.board.tables import move_attributes, scores_on_show, shown_figures, shows_more
 from avglens.ui.state.board import MAX_LABELS
 from avglens.ui.state.page_state import PageState
 
@@ -36,7 +36,7 @@ class Card(NamedTuple):
     covered: bool  # its number or its picture
     fraction: Markup
     printed: str
-    move: str
+    moved: Markup  # attributes
 
 
 class Comparison:
@@ -62,6 +62,21 @@ class Comparison:
         figures += [figure for figure in STANDALONE if self.more and figure in self.report]
         return [(metric_name(self.report[figure]), self.report[figure]) for figure in figures]
 
+    @property
+    def lead(self) -> str:
+        if self.alone:
+            return say("compare.lead.alone")
+        if not self.report.dataset.rows_known:
+            return say("compare.lead.counts")
+        return say(f"compare.lead.{'four' if len(self.figures) == 4 else 'three'}", cell=scoring_cell(self.picked))
+
+    @property
+    def why_no_samples(self) -> str:
+        if not self.report.dataset.rows_known:
+            return say("compare.no_rows")
+        repeats = self.report.prints_accuracy and not self.picked.formula.reads_tn
+        return sentences(say("compare.absent.multiclass"), say("compare.absent.accuracy") if repeats else "")
+
     @lazy
     def cards(self) -> list[Card]:
         shown, cards = shown_figures(self.state, tuple(one.figure for one in self.figures)), []
@@ -75,7 +90,7 @@ class Comparison:
                 covered=self.state.covered(*figures_behind(derivation)),
                 fraction=Markup() if self.state.covered(derivation.figure) else lead_in(derivation.exact, printed),
                 printed=printed,
-                move=move,
+                moved=move_attributes(derivation.metric, move),
             )
             cards.append(card)
         return cards

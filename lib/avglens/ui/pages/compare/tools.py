@@ -44,7 +44,7 @@ class BothMacroF1s(NamedTuple):
     other: Markup
     precision: Markup
     recall: Markup
-    same: bool
+    hint: str
 
 
 class Tools:
@@ -117,12 +117,14 @@ class Tools:
     def macro_f1(self) -> BothMacroF1s:
         report, other = self.report, other_macro_f1(self.report)
         f1, printed = report["macro.f1"], decimal(other, report.digits)
+        counted = {report[f"macro.{metric}"].total_weight for metric in SCORES}
+        key = "same" if other == f1.exact else "nan" if len(counted) > 1 else "differ"
         return BothMacroF1s(
             ours=lead_in(f1.exact, report.printed(f1.id)) + Markup("<b>{}</b>").format(report.printed(f1.id)),
             other=lead_in(other, printed) + Markup("<b>{}</b>").format(printed),
             precision=self._term(report["macro.precision"]),
             recall=self._term(report["macro.recall"]),
-            same=other == f1.exact,
+            hint=say(f"compare.other.{key}"),
         )
 
     def _term(self, figure: Derivation) -> Markup:

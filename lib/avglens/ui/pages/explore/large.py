@@ -10,6 +10,7 @@ from avglens.metrics import Derivation, Report
 from avglens.plots.bars import bar_chart
 from avglens.teaching.breakdown import label_contributions, ranked_rows, score_bands
 from avglens.teaching.comparing.gaps import pulls
+from avglens.teaching.naming import sentences
 from avglens.ui.board.pager import Pager
 from avglens.ui.board.plot_boxes import chart_box
 from avglens.ui.board.tables import metric_heading
@@ -70,7 +71,9 @@ def _charts(state: PageState, columns: tuple[int, ...]) -> list[Chart]:
     splits_by_label = picked.at is None and not picked.formula.all_or_nothing
     average = picked if splits_by_label else report[f"macro.{metric}"]
     macro, micro = report[f"macro.{metric}"], report[f"micro.{metric}"]
-    charts = [_contributions(state, average, state.analysis.cached(label_contributions, average), columns)]
+    charts = []
+    if not math.isnan(average.value):
+        charts.append(_contributions(state, average, state.analysis.cached(label_contributions, average), columns))
     if not math.isnan(gap := macro.value - micro.value):
         strongest = sorted(state.analysis.cached(pulls, macro, micro), key=lambda pull: -abs(pull.amount))
         bars = [(names.columns[pull.group.at], pull.amount) for pull in strongest[:_PULLS_SHOWN]]
@@ -80,10 +83,18 @@ def _charts(state: PageState, columns: tuple[int, ...]) -> list[Chart]:
         )
         charts.append(Chart(say("large.pulls"), about, [(name, size, f"{size:+.4f}") for name, size in bars]))
     if "samples" in report.averages:
-        bands = state.analysis.cached(score_bands, report[f"samples.{metric}"])
-        title = say("large.scores", metric=say(f"common.metric.{metric}"))
-        charts.append(Chart(title, say("large.scores_about"), [(name, size, f"{size:,}") for name, size in bands]))
+        charts.append(_scores(state, report[f"samples.{metric}"]))
     return charts
+
+
+def _scores(state: PageState, samples: Derivation) -> Chart:
+    bands = state.analysis.cached(score_bands, samples)
+    about = say("large.scores_about" if samples.tally.weights is None else "large.scores_weighted")
+    if bands[-1].name == "0/0":
+        key = "large.scores_dropped" if samples.fill is None else "large.scores_filled"
+        about = sentences(about, say(key, fill=samples.fill))
+    title = say("large.scores", metric=say(f"common.metric.{samples.metric}"))
+    return Chart(title, about, [(name, size, f"{size:,}") for name, size in bands])
 
 
 def _contributions(state: PageState, average: Derivation, adds: dict[int, float], columns: tuple[int, ...]) -> Chart:

@@ -9,6 +9,7 @@ from avglens.teaching.lessons.course import course
 from avglens.ui.actions.action import action
 from avglens.ui.pages.learn.progress import CurrentStep, LearnTab
 from avglens.ui.state import links
+from avglens.ui.state.board import Board
 from avglens.ui.state.editor import Editor
 from avglens.ui.state.history import BoardHistory
 from avglens.ui.state.page_state import PageState
@@ -60,7 +61,9 @@ def restart_lesson(editor: Editor) -> None:
         current.progress.predictions.pop(step.key, None)
         current.progress.edits.pop(step.key, None)
         current.progress.goals.discard(step.key)
-    current.tab.step, current.tab.board_of = 1, ""
+        if step.advice:
+            current.progress.advice.clear()
+    current.tab.step, current.tab.board_of, current.tab.left = 1, "", {}
     editor.effects.focus("lesson-heading")
 
 
@@ -87,22 +90,34 @@ def settle_step(editor: Editor) -> None:
 def _settle_board(editor: Editor, current: CurrentStep) -> None:
     """Only what the step lets a student edit can differ from its board, so its sentences stay true."""
     step, tab, edits = current.step, current.tab, current.progress.edits
-    if tab.board_of == step.key:
-        fields = msgspec.structs.asdict(editor.board)
-    else:
-        fields = edits.get(step.key, {})
-        editor.tab.boards[editor.scope.board] = BoardHistory(current.start, "")
+    fields = msgspec.structs.asdict(editor.board) if tab.board_of == step.key else edits.get(step.key, {})
+    board = current.start
+    with contextlib.suppress(InputError):  # edits saved for a board that a later release changed
+        board = current.start.changed(**{name: fields[name] for name in step.edit if name in fields})
+    if tab.board_of != step.key:
+        _change_history(editor, current, board)
         tab.board_of, tab.term, tab.hint = step.key, "", False
     history = editor.history
-    history.board = current.start
-    with contextlib.suppress(InputError):  # edits saved for a board that a later release changed
-        history.board = current.start.changed(**{name: fields[name] for name in step.edit if name in fields})
-    if history.board == current.start:
+    history.board = board
+    if board == current.start:
         edits.pop(step.key, None)
     else:
-        edits[step.key] = {name: getattr(history.board, name) for name in step.edit}
+        edits[step.key] = {name: getattr(board, name) for name in step.edit}
     if not step.edit:
         history.before = None
+
+
+def _change_history(editor: Editor, current: CurrentStep, board: Board) -> None:
+    """Each step has its own. Edits whose history has gone, as in a new tab, are undone all at once."""
+    tab = current.tab
+    if tab.board_of and editor.history.past:
+        tab.left[tab.board_of] = editor.history
+    tab.left = {step.key: tab.left[step.key] for step in current.lesson.steps if step.key in tab.left}
+    history = tab.left.pop(current.step.key, None) or BoardHistory(current.start, "")
+    if not history.past:
+        history.edit(board)
+    history.show, history.before = "", None
+    editor.tab.boards[editor.scope.board] = history
 
 
 def read_link(editor: Editor, parameters: links.Parameters) -> None:

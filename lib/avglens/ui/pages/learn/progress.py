@@ -11,6 +11,7 @@ from avglens.teaching.lessons.course import Lesson, LessonStep, course
 from avglens.teaching.lessons.facts import Condition, Facts
 from avglens.teaching.naming import Names
 from avglens.ui.state.board import Board, Grid
+from avglens.ui.state.history import BoardHistory
 from avglens.ui.state.links import read_board
 from avglens.ui.state.page_state import PageState
 
@@ -40,6 +41,7 @@ class LearnTab(msgspec.Struct, omit_defaults=True):
     lesson: int = 0
     step: int = 0
     board_of: str = ""  # the key of the step whose board is on show
+    left: dict[str, BoardHistory] = {}  # of this lesson's other steps, so that Undo outlasts Back and Next
     term: str = ""
     hint: bool = False
 
@@ -88,7 +90,7 @@ class CurrentStep:
             before, after = ("".join(one.true + one.pred + one.pred2) for one in (self.start, self._state.board))
             flips = sum(old != new for old, new in zip(before, after, strict=True))
             key = "learn.check.too_many" if flips > most else "learn.check.flips"
-            conditions.append(Condition(0 < flips <= most, say(key, count=most, flips=flips)))
+            conditions.append(Condition(flips == 1 if most == 1 else flips <= most, say(key, count=most, flips=flips)))
         return conditions
 
     @property
