@@ -45,7 +45,7 @@ def hidden_board(seed):
 
 
 def state_of(visitor):
-    return PageState(BrowserState(visitor.reply["state"], "{}", ""), visitor.resources, Scope())
+    return PageState(BrowserState(visitor.reply["state"], "{}", "", visitor.tab, []), visitor.resources, Scope())
 
 
 def spellings(report):
@@ -137,6 +137,13 @@ def test_no_covered_number_is_in_any_reply(seed):
     for tour in (watcher.compare, watcher.explore):  # with what the others have revealed
         tour(rng)
     assert len(watcher.seen) > 5
+
+
+def test_stepping_through_large_data_follows_the_labels_on_show():
+    watcher = Watcher(hidden_board(2))
+    for call in [("turn_page", "label", 1), ("step", 1), ("step", 1), ("turn_page", "label", 0)]:
+        watcher.do(*call)
+    assert sum(text != "?" for figure, text in watcher.visitor.figures.items() if figure.endswith(".f1")) == 2
 
 
 def test_a_note_waits_for_the_figures_that_it_quotes():

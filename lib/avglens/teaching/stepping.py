@@ -6,6 +6,9 @@ from typing import NamedTuple
 from avglens.metrics import SCORES, Derivation, FigureId
 from avglens.teaching.working import Working
 
+# What the confusion matrix gives away.
+CONFUSION_FIGURES = tuple(FigureId("label", kind) for kind in ("tp", "fp", "fn", "support"))
+
 
 class Revealed(NamedTuple):
     """What the picture shows."""

@@ -7,7 +7,6 @@ from avglens.plots.frame import Frame
 from avglens.plots.picture import picture
 from avglens.teaching import exports
 from avglens.ui.actions.action import action
-from avglens.ui.board.figure_view import revealed_picture
 from avglens.ui.state import saved
 from avglens.ui.state.editor import Editor
 from avglens.ui.state.loading import open_saved_board
@@ -30,7 +29,7 @@ def download_report(editor: Editor) -> None:
 
 @action
 def download_picture(editor: Editor, form: Literal["svg", "png"], rows: list[int], columns: list[int]) -> None:
-    revealed = revealed_picture(editor, editor.picked)
+    revealed = editor.revealed_in_picture(editor.picked)
     figure = picture(editor.picked, Frame(editor.names, rows, columns, portable=True), revealed)
     editor.effects.download_image("picture", figure, form)
 

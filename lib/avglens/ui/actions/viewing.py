@@ -4,10 +4,9 @@ from typing import Literal
 
 from avglens.locales import LANGUAGES
 from avglens.teaching.notation import PLAIN
-from avglens.teaching.stepping import last_step
+from avglens.teaching.stepping import CONFUSION_FIGURES, last_step
 from avglens.teaching.working import Working
 from avglens.ui.actions.action import action
-from avglens.ui.board.grids import CONFUSION_FIGURES
 from avglens.ui.state.editor import Editor
 from avglens.ui.state.positions import Figure
 

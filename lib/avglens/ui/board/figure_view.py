@@ -12,7 +12,7 @@ from avglens.plots.frame import Frame
 from avglens.plots.picture import overlay
 from avglens.teaching.naming import Names, grouping_name
 from avglens.teaching.notation import HTML
-from avglens.teaching.stepping import COMPLETE, COVERED, Reached, Revealed, figures_behind, reached
+from avglens.teaching.stepping import Reached, reached
 from avglens.teaching.working import Working, WorkingStep
 from avglens.ui.state.analysis import Window
 from avglens.ui.state.board import Board
@@ -67,11 +67,6 @@ def working_in(window: Window | None, derivation: Derivation, names: Names) -> W
     """Of large data, it starts with the groups that are in the picture."""
     rows, columns = window or ((), ())
     return Working(derivation, names, HTML, in_view=rows if derivation.grouping == "sample" else columns)
-
-
-def revealed_picture(state: PageState, derivation: Derivation) -> Revealed:
-    """A picture that is not stepped through is whole or covered."""
-    return COVERED if state.covered(*figures_behind(derivation)) else COMPLETE
 
 
 def working_html(derivation: Derivation, names: Names) -> Markup:

@@ -7,16 +7,15 @@ from html import escape
 from markupsafe import Markup
 
 from avglens.locales import say
-from avglens.metrics import Exact, FigureId
+from avglens.metrics import Exact
 from avglens.teaching.lighting import cell_classes
 from avglens.teaching.naming import amount
+from avglens.teaching.stepping import CONFUSION_FIGURES
 from avglens.ui.controls import pressed
 from avglens.ui.row_reuse import reusable_row
 from avglens.ui.state.analysis import Analysis
 from avglens.ui.state.board import Side, outcome_of
 from avglens.ui.state.page_state import PageState
-
-CONFUSION_FIGURES = tuple(FigureId("label", kind) for kind in ("tp", "fp", "fn", "support"))
 
 
 def grid_table(analysis: Analysis, side: Side, editable: bool = True) -> Markup:

@@ -6,6 +6,7 @@ from avglens.metrics import Derivation, FigureId, Report
 from avglens.metrics.figures import AVERAGES
 from avglens.metrics.formulas import COUNTS
 from avglens.teaching.naming import Names
+from avglens.teaching.stepping import COMPLETE, COVERED, Revealed, figures_behind
 from avglens.ui.state.analysis import Analysis
 from avglens.ui.state.board import Board
 from avglens.ui.state.history import BoardHistory
@@ -75,6 +76,10 @@ class PageState:
     def covered(self, *answers: Answer) -> bool:
         """Whether any of them is. Whatever prints numbers asks this first, with all that it would give away."""
         return self.hiding and any(_revealed_as(answer).isdisjoint(self.tab.revealed) for answer in answers)
+
+    def revealed_in_picture(self, derivation: Derivation) -> Revealed:
+        """A picture that is not stepped through is whole or covered."""
+        return COVERED if self.covered(*figures_behind(derivation)) else COMPLETE
 
     def tab_record(self, kind: type[R]) -> R:
         """A page's own state, which lasts as long as the tab."""

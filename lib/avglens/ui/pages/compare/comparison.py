@@ -17,7 +17,6 @@ from avglens.teaching.comparing.wording import average_name, percent
 from avglens.teaching.naming import grouping_name, metric_name, scoring_cell, sentences
 from avglens.teaching.notation import HTML
 from avglens.teaching.stepping import figures_behind
-from avglens.ui.board.figure_view import revealed_picture
 from avglens.ui.board.plot_boxes import chart_box, picture_box
 from avglens.ui.board.tables import move_attributes, scores_on_show, shown_figures, shows_more
 from avglens.ui.state.board import MAX_LABELS
@@ -143,7 +142,7 @@ class Comparison:
 
     def picture(self, place: int) -> Markup:
         figure = self.figures[place]
-        return picture_box(figure, self.frames[place], revealed_picture(self.state, figure))
+        return picture_box(figure, self.frames[place], self.state.revealed_in_picture(figure))
 
     @lazy
     def weighed_columns(self) -> list[int]:

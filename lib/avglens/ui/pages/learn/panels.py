@@ -9,7 +9,7 @@ from avglens.locales import say
 from avglens.metrics import FigureId, Outcomes
 from avglens.plots.frame import Frame
 from avglens.plots.picture import picture
-from avglens.teaching.naming import line_name
+from avglens.teaching.comparing.wording import average_name
 from avglens.ui.board.plot_boxes import chart_box, picture_box
 from avglens.ui.board.tables import Figures, Row, Tables
 from avglens.ui.pages.learn.progress import CurrentStep
@@ -42,7 +42,7 @@ class LessonPanels(Tables):
             lead = facts.exact(first) - facts.exact(second)
             winner = "A" if lead > 0 else "B" if lead < 0 else say("learn.tie")
             cells = (facts.printed(first), facts.printed(second), winner) if self.shows(first) else ("?", "?", "?")
-            rows.append((line_name(average), cells))
+            rows.append((average_name(average), cells))
         return rows
 
     def cells(self, frame: Frame) -> Markup:
