@@ -52,7 +52,7 @@ def test_typed_text_survives_an_error_a_change_of_way_and_a_reload(visit):
     box = page.locator("textarea[name=first]")
     box.fill("\ny_true = [0, 1")
     page.click("#data-read")
-    expect(page.locator("#data-outcome [role=alert]")).to_contain_text("before a list is closed")
+    expect(page.locator("#data-outcome [role=alert]")).to_contain_text("A bracket is still open")
     page.reload()
     expect(box).to_have_value("\ny_true = [0, 1")
     box.fill("0 1 1")

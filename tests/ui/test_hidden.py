@@ -182,7 +182,6 @@ def test_a_rehearsed_link_starts_covered_however_it_is_opened_again():
     fresh = Visitor(link)
     for reopen in (
         lambda visitor: visitor.open(link),
-        lambda visitor: visitor.open(f"{link}&step=6"),
         lambda visitor: visitor._send(link=visitor.reply["link"], own_link=True),
         lambda visitor: Visitor(visitor.reply["link"]),
         lambda visitor: Visitor("?" + shared_link(visitor).partition("?")[2]),

@@ -131,6 +131,11 @@ def test_changing_language_keeps_the_edits_and_translates_the_names():
     assert "6/8" in student.text
 
 
+def test_changing_language_keeps_a_pinned_label():
+    student = at("macro.goal").do("pick", "label:arts.recall").do("set_language", "zh")
+    assert student.reply["figure"]["view"]["id"] == f"label:{student.state.boards['learn'].board.names[2]}.recall"
+
+
 def test_a_term_opens_and_closes():
     student = at("cells.story")
     assert say("glossary.sample") in student.do("define_term", "sample").text

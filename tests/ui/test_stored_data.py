@@ -25,7 +25,12 @@ def test_a_format_1_link_opens_the_same_view_and_so_does_the_link_written_back(c
         assert not visitor.errors
         assert visitor.reply["figure"]["view"]["id"] == case["picked"]
         assert visitor.figures.items() >= case["figures"].items()
-        assert (visitor.board, visitor.html) == (first.board, first.html)
+        assert visitor.board == first.board
+        assert visitor.html == first.html or first.state.hide  # what a hidden link reveals is not written back
+
+
+def test_a_format_1_link_that_hides_the_answers_opens_at_its_step():
+    assert Visitor("?hide=answers&step=2").reply["figure"]["view"]["working"].count('class="chip"') == 2
 
 
 def test_a_format_1_board_opens_whole():

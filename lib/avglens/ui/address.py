@@ -13,7 +13,7 @@ _LAST_STEP = 9_999
 
 
 def open_link(page: Page, editor: Editor, parameters: links.Parameters) -> None:
-    """A link with no board in it leaves the tab's own in place. One that hides the answers starts with all covered."""
+    """A link with no board in it leaves the tab's own in place. What was revealed before is covered again."""
     tab = editor.tab
     links.choice(parameters, "v", ["1"], "1")
     if not known_language(parameters.get("lang", [])):
@@ -29,8 +29,7 @@ def open_link(page: Page, editor: Editor, parameters: links.Parameters) -> None:
             raise InputError("link.figure", figure=show[:60])
     editor.start_board()
     if editor.on_main_board and "step" in parameters:  # a lesson's step is its own
-        step = links.whole_number(parameters, "step", 0, _LAST_STEP)
-        tab.step = None if tab.hide else step
+        tab.step = links.whole_number(parameters, "step", 0, _LAST_STEP)
     page.read_link(editor, parameters)
 
 

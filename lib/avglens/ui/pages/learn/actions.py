@@ -98,7 +98,7 @@ def _settle_board(editor: Editor, current: CurrentStep) -> None:
         _change_history(editor, current, board)
         tab.board_of, tab.term, tab.hint = step.key, "", False
     history = editor.history
-    history.board = board
+    history.replace(board)
     if board == current.start:
         edits.pop(step.key, None)
     else:
