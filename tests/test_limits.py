@@ -54,6 +54,9 @@ def table(rows):
         ("labels", table(lambda: (f"c{row},c{row + 1}" for row in range(10_500)))),
         ("cells", table(lambda: (f"a{row % 9_000}|b,b|c" for row in range(200_000)))),
         ("cells", npy_header),
+        ("cells", lambda path: path.write_text("y_true = [[0, 1] * 600] * 1000000")),
+        ("cells", lambda path: path.write_text("a = [0] * 9999\nb = [a] * 4999\ny_true = [b, b] * 99")),
+        ("code", lambda path: path.write_text("y_true = [0]\n" + "x = x + 1\n" * 500_000)),
         ("nesting", lambda path: path.write_text("[" * 10**6)),
     ],
 )

@@ -26,7 +26,7 @@ def saved(frame, form):
         "split": lambda: frame.to_json(orient="split"),
         "lines": lambda: frame.to_json(orient="records", lines=True),
     }[form]()
-    return Upload("a", text.encode({"european": "utf-8-sig", "tsv": "utf-16", "indexed": "gbk"}.get(form, "utf-8")))
+    return Upload("a", text.encode({"european": "utf-8-sig", "tsv": "utf-16", "indexed": "utf-32"}.get(form, "utf-8")))
 
 
 FORMS = ["csv", "indexed", "tsv", "european", "records", "columns", "split", "lines", "xlsx"]

@@ -8,6 +8,7 @@ import pytest
 from sklearn.metrics import classification_report, f1_score
 
 from avglens import InputError
+from avglens.locales import speaking
 from avglens.reading import Question, Upload, read_files, read_text
 
 random = np.random.default_rng(0)
@@ -130,12 +131,17 @@ def test_a_matrix_with_two_header_rows_or_its_names_last(text):
 def test_short_files_in_legacy_encodings():
     with pytest.raises(Question, match="encoding"):
         read_files(Upload("a", "true,pred\nMüller,Bär\nBär,Bär\n".encode("cp1252")))
-    assert read_files(Upload("a", "true,pred\n猫,狗\n狗,狗\n".encode("gbk"))).dataset.classes == ("狗", "猫")
+    file = Upload("a", "true,pred\n猫,狗\n狗,狗\n".encode("gbk"))
+    with speaking("zh"), pytest.raises(Question) as asked:
+        read_files(file)
+    likeliest = asked.value.choice.options[0]
+    assert "猫,狗" in likeliest.text
+    assert read_files(file, encoding=likeliest.value).dataset.classes == ("狗", "猫")
 
 
 @pytest.mark.parametrize(("start", "item", "end"), [("", "a\n", ""), ("y = [", "0, ", "]"), ("y = [", "[0, 1],", "]")])
 def test_too_many_rows_are_refused_before_they_are_parsed(start, item, end, monkeypatch):
-    monkeypatch.delattr("avglens.reading.formats.read_code")
-    monkeypatch.delattr("avglens.reading.delimited.columns_of")
+    monkeypatch.delattr("avglens.reading.sources.statements.literal_at")
+    monkeypatch.delattr("avglens.reading.sources.delimited.columns_of")
     with pytest.raises(InputError, match="2,000,000 rows"):
         read_text(start + item * 2_100_000 + end)

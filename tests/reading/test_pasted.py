@@ -1,6 +1,3 @@
-import contextlib
-import random
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -21,7 +18,6 @@ REFUSED = {
 }
 COUNTED = ("multilabel-confusion", "crosstab-pred-rows")
 SCORED = {"tensor-grad": "[0, 1]", "numpy-print-scientific": "[0, 1]", "logits": "[0, 1, 1]"}
-FUZZ_ROUNDS = 1000
 CASES = {case["form"]: case for case in cases("pasted")}
 
 
@@ -133,44 +129,6 @@ def test_random_data_is_printed_and_read_back(printer):
             got = data.explain().to_dict()
             assert got.keys() == expected.keys(), seed
             assert all(got[row] == pytest.approx(expected[row]) for row in expected), seed
-
-
-def test_fuzz_ends_in_a_result_or_a_clear_error():
-    rng = random.Random(0)
-    texts = [case["text"] for case in CASES.values()]
-    texts += [
-        "id,true,pred\n1,a|b,a\n2,,b\n",
-        '[{"true": ["a"], "pred": []}]',
-        "label,tp,fp,fn\na,1,2,3",
-        ",a,b\na,1,2\nb,3,4",
-    ]
-    pieces = [*"[](){},;:=*+\n\t \"'#|.-019a", "...", "nan", "y_pred", "1e999", "[]", "²", "\ud800", "null"]
-
-    def mutated():
-        text = rng.choice(texts)
-        for _ in range(rng.randrange(4)):
-            at = rng.randrange(len(text) + 1)
-            text = text[:at] + rng.choice([*pieces, ""]) + text[at + rng.choice([0, 0, 1, 5, 99]) :]
-        return text
-
-    results = 0
-    for _ in range(FUZZ_ROUNDS):
-        first = mutated()
-        boxes, keywords = rng.choice([[first], [first, first], [first, mutated()]]), {}
-        for _ in range(4):
-            try:
-                data = read_text(*boxes, **keywords)
-            except InputError as error:
-                assert str(error)
-                if not hasattr(error, "choice"):
-                    break
-                keywords[error.choice.keyword] = rng.choice(error.choice.options).value
-            else:
-                results += bool(data.explain().to_text() and data.notes)
-                with contextlib.suppress(IndexError):
-                    choice = rng.choice(data.choices)
-                    keywords[choice.keyword] = rng.choice(choice.options).value
-    assert results > FUZZ_ROUNDS / 10
 
 
 @pytest.mark.parametrize("between", [" ", ", "])

@@ -17,7 +17,7 @@ from avglens.reading.proposing.cells import settle_cells
 from avglens.reading.proposing.classes import settle_classes, settle_scores
 from avglens.reading.proposing.columns import settle_columns
 from avglens.reading.proposing.counted import matrix_of, settle_layout, settle_matrix, spread
-from avglens.reading.proposing.edges import settle_blank_rows, settle_last_row
+from avglens.reading.proposing.edges import check_no_totals, settle_blank_rows, settle_last_row
 from avglens.reading.proposing.headers import settle_headers
 from avglens.reading.proposing.ids import settle_compound_id, settle_ids, settle_order
 from avglens.reading.proposing.rows import settle_gaps, settle_join
@@ -71,6 +71,9 @@ def _from_counts(table: Table, plan: Plan) -> tuple[Data, Plan]:
 def _from_samples(tables: list[Table], plan: Plan, ordered: bool) -> tuple[Data, Plan]:
     for at, table in enumerate(tables):
         tables[at], plan = settle_last_row(table, plan)
+        if plan.answer("last_row", table.source) != "keep":
+            with plan.refusing():
+                check_no_totals(tables[at])
     tables, plan = settle_order(tables, plan, ordered)
     tables, weights, plan = settle_weights(tables, plan)
     tables, plan = settle_compound_id(tables, plan)

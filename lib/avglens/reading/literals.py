@@ -27,6 +27,7 @@ _TOKEN = re.compile(
 _CLOSERS = dict(zip("[({【［（", "])}】］）", strict=True))
 _FLOAT = re.compile(r"[-+]?(?:[0-9]+\.[0-9]*|\.[0-9]+|[0-9]+(?=[eE]))(?:[eE][-+]?[0-9]+)?")
 _CONSTANTS = {"True": True, "False": False, "None": None, "null": None, "np.True_": True, "np.False_": False}
+_CUT_TEXT = re.compile(r"""["'][^\]})\n]*\s*\Z""")
 _FULL_LINE = 70
 
 
@@ -56,6 +57,8 @@ def _bracketed(opener: re.Match[str], tokens: Iterator[re.Match[str]], depth: in
         kind = token.lastgroup or ""
         if kind == "close" and token[kind] == _CLOSERS[opener["open"]]:
             break
+        if kind == "other" and _CUT_TEXT.match(token.string, token.start(kind)):
+            kind = "end"
         if kind in ("cut", "end", "close"):
             key = {"cut": "cut", "end": "unclosed", "close": "syntax"}[kind]
             raise InputError(f"reading.{key}", line=token.string.count("\n", 0, token.end()) + 1, text=token[kind])

@@ -9,7 +9,7 @@ _TRUE = "trues?|truths?|actuals?|gold|golden|gts?|groundtruth|ytrue|expected|ref
 _TRUE += "|真实|实际|真值"
 _LOOSE = "obs|real|refs?|references?"  # also an observation's number, or a reference code
 _LABEL = "labels?|targets?|y|ys|class|classes|category|categories|tags?|answers?|solution|标签|类别"
-_PRED = "preds?|predicts?|predicted|predictions?|ypred|hat|yhat|outputs?|guess|guesses|guessed|hyp|hypothesis"
+_PRED = "preds?|predicts?|predicted|predictions?|ypred|hat|yhat|ŷ|outputs?|guess|guesses|guessed|hyp|hypothesis"
 _PRED += "|estimated?|submission|预测"
 _SCORE = "probs?|probas?|probability|probabilities|scores?|logits?|confidence|conf|p|概率|得分|置信度"
 _ID = "ids?|idx|index|uid|uuid|guid|qid|key|unnamed|编号|序号"
@@ -23,9 +23,14 @@ SIDES = ("true", "label", "pred", "score")
 _MARK = rf"(?:y[_ .]?)?(?:{_SCORE}|{_PRED}|{_TRUE}|actually|ground[_ ]truth|label|target|y)"
 _AFFIXED = (
     re.compile(rf"(?P<before>(?:{_MARK}[_ .:=-]+)+|(?:真实|实际|预测)[为是：]?)(?P<label>.+)(?P<after>)", re.I),
-    re.compile(rf"(?P<before>{_SCORE})(?P<label>\d+)(?P<after>)", re.I),
+    re.compile(rf"(?P<before>\('{_MARK}', '?)(?P<label>.+?)(?P<after>'?\))", re.I),  # a pandas MultiIndex
+    re.compile(rf"(?P<before>{_MARK})(?P<label>\d+)(?P<after>)", re.I),
     re.compile(rf"(?P<before>{_MARK} ?\()(?P<label>.+)(?P<after>\))", re.I),
     re.compile(rf"(?P<before>)(?P<label>.+?)(?P<after>(?:[_ .:-]+{_MARK})+| ?[(（]{_MARK}[)）])", re.I),
+)
+_OUTER = (
+    re.compile(rf"(?P<before>{_MARK}[_ .:=-]+)(?P<label>.+)(?P<after>)", re.I),
+    re.compile(rf"(?P<before>)(?P<label>.+?)(?P<after>[_ .:-]+{_MARK})", re.I),
 )
 COUNT_NAMES = {
     "tp": "tps?|true[ _-]?pos(?:itives?)?|真[正阳][例性类]?",
@@ -33,9 +38,23 @@ COUNT_NAMES = {
     "fn": "fns?|false[ _-]?neg(?:atives?)?|假[负反阴][例性类]?",
     "tn": "tns?|true[ _-]?neg(?:atives?)?|真[负反阴][例性类]?",
 }
-_TOTAL = r"(?:(?:grand|row|column|col|sub) ?)?(?:totals?|sum)|all|overall|σ|合计|总计|总和|小计|总数|汇总"
+_TOTAL = r"(?:(?:grand|row|column|col|sub) ?)?(?:totals?|sum)|all|overall|support|σ|合计|总计|总和|小计|总数|汇总"
 _AVERAGE = r"(?:micro|macro|weighted)(?: avg| average)?|accuracy|acc|mean|average|avg|准确率|正确率|平均值?"
-_REMARKS = {"correct", "right", "wrong", "error", "match", "tokens", "count", "len", "length", "time", "ms", "date"}
+_REMARKS = {
+    "correct",
+    "right",
+    "wrong",
+    "error",
+    "match",
+    "tokens",
+    "count",
+    "counts",
+    "len",
+    "length",
+    "time",
+    "ms",
+    "date",
+}
 
 
 def words(name: str) -> str:
@@ -67,23 +86,22 @@ def is_plain(name: str) -> bool:
     plain = words(name)
     if re.search(r"\bpred(?:s?|icted|ictions?)\b", plain) and len(plain.split()) <= 4:
         return True
-    ending = rf"labels?|class|targets?|category|tags?|y|id|index|truth|actual|gold|true|{_PRED}|{_SCORE}|test"
+    ending = rf"labels?|class|targets?|category|tags?|y|id|index|truth|actual|gold|gt|true|expected|answers?|{_PRED}|{_SCORE}|test"
     return bool(re.fullmatch(rf"(?:[a-z]+ |真实|实际|预测)?(?:{ending}|真实|实际|标签|类别|值|结果)", plain))
 
 
 def is_loose(name: str) -> bool:
     """`obs` and `real_time` sound like the truth, but may well be something else."""
     plain = words(name)
-    doubtful = re.fullmatch(_LOOSE, plain) or (" " in plain and not re.match("y |true |gold |actual ", plain))
-    return role(name) == "true" and not is_plain(name) and bool(doubtful)
+    return role(name) == "true" and not is_plain(name) and bool(" " in plain or re.fullmatch(_LOOSE, plain))
 
 
 def is_remark(name: str) -> bool:
     """`prediction_correct` and `output_tokens` say something about a prediction, and are not one."""
     parts = words(name).split()
-    if role(name) == "true" and is_plain(name):
-        return False
-    return not _REMARKS.isdisjoint(parts) or (len(parts) > 1 and parts[0] in ("n", "num"))
+    if len(parts) > 1 and parts[0] in ("n", "num"):
+        return True
+    return not _REMARKS.isdisjoint(parts) and not (role(name) == "true" and is_plain(name))
 
 
 def is_index(name: str) -> bool:
@@ -102,6 +120,12 @@ def is_summary(name: str) -> bool:
 def affixes(name: str) -> dict[str, str]:
     """`cat_true` is the label `cat` in the pattern `*_true`."""
     matches = (pattern.fullmatch(name[:200]) for pattern in _AFFIXED)
+    return {f"{match['before']}*{match['after']}": match["label"] for match in matches if match}
+
+
+def outer_affix(name: str) -> dict[str, str]:
+    """With one mark only, since a label may end or start in such a word: `credit score` in `credit score_true`."""
+    matches = (pattern.fullmatch(name[:200]) for pattern in _OUTER)
     return {f"{match['before']}*{match['after']}": match["label"] for match in matches if match}
 
 

@@ -1,10 +1,9 @@
 """What can be picked as one side: a column, or a column for each label."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
-from itertools import islice
 
 from avglens.lazy import lazy
 from avglens.locales import Message
@@ -12,9 +11,11 @@ from avglens.reading.cells import Lists
 from avglens.reading.choices import Some
 from avglens.reading.classes import loose
 from avglens.reading.column import MISSING, Column
-from avglens.reading.names import SIDES, affixes, is_index, is_plain, role, words
+from avglens.reading.names import SIDES, affixes, is_plain, is_remark, outer_affix, role, words
 from avglens.reading.plan import Source
 from avglens.reading.table import Table
+
+_ONE_SIDE = ("true", "pred", "score")
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,36 +83,53 @@ class Pick:
 
 
 def picks_in(table: Table, without: Collection[str]) -> list[Pick]:
-    """The groups, then each column. No group holds the index or a column of `without`."""
-    free = {name: column for name, column in table.columns.items() if name not in without and not is_index(name)}
-    patterns: dict[str, dict[str, str]] = defaultdict(dict)
-    for name in free:
+    """The groups, then each column. `*` is the 0/1 and score columns that are in no other group, nor in `without`."""
+    free = [name for name in table.columns if not table.is_index(name)]
+    free = [name for name in free if not is_remark(name) or table.columns[name].gridlike]
+    groups = {pattern: members for pattern, members in _patterns(free).items() if _is_group(pattern, members, table)}
+    larger: set[str] = set()
+    for pattern, members in sorted(groups.items(), key=lambda group: -len(group[1])):
+        if members.keys() <= larger:
+            del groups[pattern]  # `* score`, in `true_credit score` and `prob_credit score`
+        larger |= members.keys()
+    grouped = {name for members in groups.values() for name in members} | {*without}
+    rest = [name for name in free if name not in grouped and not (role(name) in _ONE_SIDE and is_plain(name))]
+    if len(rest) > 1 and table.even and not table.variables:
+        groups["*"] = {name: name for name in rest if table.columns[name].gridlike}
+    picks = [Pick(pattern, members, table) for pattern, members in groups.items() if len(members) > 1]
+    return picks + [Pick(name, {name: name}, table) for name in table.columns]
+
+
+def _patterns(names: list[str]) -> dict[str, dict[str, str]]:
+    """Each pattern's columns and their labels. One with no usual word counts if its labels occur twice: `*_x`, `*_y`."""
+    usual = {pattern: set[str]() for name in names for pattern in affixes(name)}
+    for name in names:
         for pattern, label in affixes(name).items():
+            usual[pattern].add(label)
+    patterns: dict[str, dict[str, str]] = defaultdict(dict)
+    for name in names:
+        found = affixes(name)
+        if ending := re.fullmatch(r"(.+)([_.][^\W_]+| \(\d+\))", name):
+            found = found or {f"*{ending[2]}": ending[1]}
+        for pattern, label in outer_affix(name).items():
+            if pattern in usual and usual[pattern].isdisjoint(found.values()):
+                found[pattern] = label
+        for pattern, label in found.items():
             patterns[pattern][name] = label
-    groups = {pattern: members for pattern, members in patterns.items() if _is_group(pattern, members, table)}
-    grouped = {name for members in groups.values() for name in members}
-    rest = [
-        name
-        for name in free
-        if name not in grouped and not (role(name) in ("true", "pred", "score") and is_plain(name))
-    ]
-    # Two columns alone are the two sides.
-    if len(rest) > 1 and (
-        table.source.side or len(free) > 2 or any(name in table.columns and role(name) in SIDES for name in without)
-    ):
-        members = {name: name for name in rest if free[name].gridlike}
-        if len(members) > 1 and table.even and not table.variables:
-            groups["*"] = members
-    singles = [Pick(name, {name: name}, table) for name in table.columns]
-    return [*islice((Pick(pattern, members, table) for pattern, members in groups.items()), 100), *singles]
+    times = Counter([*names, *(label for members in patterns.values() for label in members.values())])
+    return {
+        key: members
+        for key, members in patterns.items()
+        if key in usual or min(map(times.__getitem__, members.values())) > 1
+    }
 
 
 def _is_group(pattern: str, members: dict[str, str], table: Table) -> bool:
     """`y_true` and `y_pred` are not two labels in the pattern `y_*`, nor are `pred_label` and `pred_score`."""
-    roles = sum(
-        role(label) in (*SIDES, "id") and (is_plain(label) or " " not in words(label)) for label in members.values()
-    )
-    if len(members) < 2 or 2 * roles >= len(members) or len({len(table.columns[name]) for name in members}) > 1:
+    roles = [role(label) if " " not in words(label) else "" for label in members.values()]
+    if len(members) < 2 or {*roles} <= {*SIDES, "id"} or 2 * sum(map(_ONE_SIDE.__contains__, roles)) >= len(members):
+        return False
+    if len({len(table.columns[name]) for name in members}) > 1:
         return False
     columns = [table.columns[name] for name in members]
     return 2 * sum(column.gridlike or (column.numeric and role(pattern) == "score") for column in columns) >= len(

@@ -11,6 +11,7 @@ import numpy as np
 from avglens.metrics.dataset import Array
 from avglens.reading.choices import Preview
 from avglens.reading.column import Column
+from avglens.reading.names import is_index
 from avglens.reading.plan import Source
 
 _PREVIEW_ROWS, _PREVIEW_COLUMNS, _PREVIEW_TEXT = 8, 40, 80
@@ -55,6 +56,10 @@ class Table:
             self.arguments[name].cells() for name in ("classes", "labels", "target_names") if name in self.arguments
         ]
 
+    def is_index(self, name: str) -> bool:
+        """A label may be called `index`."""
+        return is_index(name) and not (name and len(self) > 10 and self.columns[name].gridlike)
+
     def row(self, at: int) -> list[str]:
         return [column.cell(at) for column in self.columns.values()]
 
@@ -85,9 +90,12 @@ def numbered(columns: Iterable[Column]) -> dict[str, Column]:
 
 
 def named(names: Sequence[str], columns: Iterable[Column]) -> dict[str, Column]:
-    """A name that is repeated, or missing after the first column, gets its column's number."""
+    """A name that is repeated, or missing after the first column, gets a number."""
     times = Counter(names)
-    return {
-        f"{name} ({at})" if (times[name] > 1 if name else at > 1) else name: column
-        for at, (name, column) in enumerate(zip(names, columns, strict=True), 1)
-    }
+    seen, result = Counter[str](), {}
+    for at, (name, column) in enumerate(zip(names, columns, strict=True), 1):
+        seen[name] += 1
+        repeated = times[name] > 1 if name else at > 1
+        title = f"{name} ({seen[name] if name else at})" if repeated else name
+        result[title if title not in result else f"{title} ({at})"] = column
+    return result

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from avglens.locales import Message
 from avglens.reading.cells import Lists
 from avglens.reading.choices import Choice, OneSide, Some
-from avglens.reading.names import is_index, is_loose, is_plain, is_remark, mentions, role, words
+from avglens.reading.names import is_loose, is_plain, is_remark, mentions, role, words
 from avglens.reading.pick import Pick, picks_in
 from avglens.reading.plan import Plan
 from avglens.reading.table import Table
@@ -74,20 +74,29 @@ def _one_side(picks: list[Pick], plan: Plan) -> OneSide:
 
 
 def _usable(picks: list[Pick], ids: str) -> list[Pick]:
-    """Without the id, and without remarks such as `is_correct`."""
-    others = [pick for pick in picks if pick.name != ids and not (pick.table.named and is_index(pick.name))]
-    return [pick for pick in others if pick.column is None or not is_remark(pick.name)] or others
+    """Without the id, and without remarks such as `is_correct` that are named for neither side."""
+    others = [pick for pick in picks if pick.name != ids and not (pick.column and pick.table.is_index(pick.name))]
+    return [pick for pick in others if role(pick.name) in ("true", "pred") or not is_remark(pick.name)] or others
 
 
 def _truths(picks: list[Pick], other_side: list[Pick]) -> list[Pick]:
-    predictions = _named(other_side, "pred") or [pick for pick in _named(other_side, "score") if pick.column is None]
+    predictions = [pick for pick in _named(other_side, "pred") if not is_remark(pick.name)]
+    predictions = predictions or [pick for pick in _named(other_side, "score") if pick.column is None]
     two = bool(picks) and bool(picks[0].source.side)
     if two:
         predictions = predictions or _named(other_side, "label") or _plausible(other_side)
     plain = [pick for pick in _named(picks, "true") if not is_loose(pick.name)]
-    if plain := plain or [pick for pick in _named(picks, "label") if pick.column is None]:
+    groups = [pick for pick in _named(picks, "label") if pick.column is None and any(map(pick.likeness, predictions))]
+    if plain := plain or groups:
         return _closest(plain, predictions)
     picks = [pick for pick in picks if role(pick.name) not in ("pred", "score")] or (picks if two else [])
+    if not two:  # 0/1 columns are a grid beside another, or where there is nothing else
+        lone = len(_plausible(other_side)) == 1
+        picks = [
+            pick
+            for pick in picks
+            if pick.name != "*" or (lone and len(pick.members) > 2) or any(map(pick.likeness, other_side))
+        ]
     if two and len(predictions) == 1 and predictions[0].table.named and predictions[0].column is not None:
         if namesake := [pick for pick in picks if pick.name == predictions[0].name]:
             return namesake
@@ -100,13 +109,20 @@ def _truths(picks: list[Pick], other_side: list[Pick]) -> list[Pick]:
     named = [pick for pick in named if pick in firm or like[pick] >= _SOME]
     bar = max(_SOME, min([_NEARLY_ALL if firm else _HALF, *(like[pick] for pick in named if like[pick])]))
     rivals = [pick for pick in _labelling(picks) if like[pick] >= bar and pick not in named]
+    if not predictions:  # any two columns with the same classes may be the two sides
+        few = _labelling(_plausible(picks[:_MOST_OPTIONS]))
+        rivals += [
+            pick
+            for pick in few
+            if pick not in named + rivals and max(map(pick.likeness, few)) >= _NEARLY_ALL and not firm
+        ]
     rivals = [
         pick
         for pick in rivals
         if not any(pick.column and pick.overlaps(group) for group in rivals if group is not pick)
     ]
-    fits = named + rivals or _named(picks, "true") + _named(picks, "label") or _labelling(_plausible(picks))
-    return _distinct(fits or (_plausible(picks) if two or len(picks) == 1 else []))
+    fits = named + rivals or _named(picks, "true") + _named(picks, "label")
+    return _distinct(fits or _labelling(_plausible(picks)) or (picks if two else _plausible(picks)[:1]))
 
 
 def _predictions(picks: list[Pick], true: Pick) -> list[Pick]:
@@ -114,7 +130,7 @@ def _predictions(picks: list[Pick], true: Pick) -> list[Pick]:
         pick for pick in picks if pick.column is not None or _has_labels_of(pick, true) or role(pick.name) == "score"
     ]
     named = _closest(_named(picks, "pred"), [true])
-    if named and all(is_plain(pick.name) or pick.column is None for pick in named):
+    if named and all(pick.column is None or (is_plain(pick.name) and not is_remark(pick.name)) for pick in named):
         # A plain name gives way only where it shares no class with the truth and another column does.
         if len(picks) == 1 or len(named) > 1 or not named[0].classes or named[0].likeness(true):
             return named
@@ -122,8 +138,10 @@ def _predictions(picks: list[Pick], true: Pick) -> list[Pick]:
     alike = [
         pick for pick in alike if not any(pick.column and pick.overlaps(group) for group in alike if group is not pick)
     ]
-    if named:
-        return _distinct([*named, *(pick for pick in alike if pick not in named)])
+    others = [pick for pick in alike if pick not in named]
+    if named and (others or not is_remark(named[0].name)):
+        return _distinct([*others, *named])
+    picks, alike = [pick for pick in picks if pick not in named], others
     if scores := _named(picks, "score"):
         return _with_rivals(scores, alike, picks, true)
     if true.source.side:
@@ -142,11 +160,12 @@ def _with_rivals(scores: list[Pick], alike: list[Pick], picks: list[Pick], true:
     if len(scores) > 1 or scores[0].column is None or isinstance(scores[0].column, Lists):
         return scores
     labels = [pick for pick in picks if role(pick.name) == "label" or (pick.name == true.name and pick.table.named)]
+    sure = re.search("prob|logit|概率|pred|^y ", words(scores[0].name))
     if not _is_confidence(scores[0], true):  # any 0/1 feature holds the truth's classes
-        return scores + [pick for pick in alike if pick in labels or not pick.columns[0].numeric]
+        return scores + [pick for pick in alike if pick in labels or not (sure and pick.columns[0].numeric)]
     if true.source.side and len(labels) == 1:
         return labels
-    return [*scores, *alike] if len(true.classes) <= 2 or not alike else alike
+    return [*alike, *scores]
 
 
 def _is_confidence(pick: Pick, true: Pick) -> bool:
@@ -166,15 +185,19 @@ def _may_predict(pick: Pick, true: Pick, among: int) -> bool:
 
 def _has_labels_of(group: Pick, true: Pick) -> bool:
     """`pred_cat` and `pred_dog` are scores for classes, but `pred_svm` and `pred_tree` are two models."""
-    if true.column is None or isinstance(true.column, Lists) or group.name == "*" or group.likeness(true):
+    if true.column is None or isinstance(true.column, Lists) or (group.name == "*" and true.source.side):
         return True
-    return all(re.search(r"\d$", label) for label in group.members.values()) and group.columns[0].fractional
+    if any(column.fractional for column in group.columns):
+        numbered = all(re.search(r"\d$", label) for label in group.members.values())
+        return numbered or group.name == "*" or bool(group.likeness(true))
+    one_hot = not true.column.numeric or (sum(column.numbers() for column in group.columns) == 1).all()
+    return one_hot and true.classes <= group.classes
 
 
 def _named(picks: list[Pick], wanted: str) -> list[Pick]:
     """A group outranks its members, and `true_label` outranks `true_id`."""
     named = [pick for pick in picks if role(pick.name) == wanted]
-    named = _preferring(named, lambda pick: pick.column is None)
+    named = _preferring(_preferring(named, lambda pick: pick.column is None), lambda pick: not is_remark(pick.name))
     return _preferring(named, lambda pick: not any(mentions(pick.name, kind) for kind in ("id", "name", "text")))
 
 
@@ -189,7 +212,8 @@ def _plausible(picks: list[Pick]) -> list[Pick]:
     """Where names say nothing: leave out ids and free text, and take 0/1 columns together."""
     groups = [pick for pick in picks if pick.column is None]
     singles = [pick for pick in picks if pick.column is not None and not any(map(pick.overlaps, groups))]
-    return _preferring(groups + singles, lambda pick: role(pick.name) not in ("id", "text") and not _is_prose(pick))
+    found = [pick for pick in groups + singles if role(pick.name) not in ("id", "text") and not _is_prose(pick)]
+    return found or [pick for pick in singles if pick.source.side or pick.table.variables]
 
 
 def _labelling(picks: list[Pick]) -> list[Pick]:
@@ -200,7 +224,9 @@ def _is_prose(pick: Pick) -> bool:
     column = pick.columns[0]
     if column.numeric or isinstance(column, Lists):
         return False
-    return column.varied or (column.unique and sum(cell.count(" ") for cell in column.values) > 4 * len(column))
+    return (column.varied and not pick.source.side) or (
+        column.unique and sum(cell.count(" ") for cell in column.values) > 4 * len(column)
+    )
 
 
 def _distinct(picks: list[Pick]) -> list[Pick]:

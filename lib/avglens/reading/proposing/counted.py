@@ -74,6 +74,7 @@ def matrix_of(table: Table) -> Matrix | None:
             down = columns.pop(edge).cells()
             corner = names.pop(edge)
     sided = table.named and any(role(name) in SIDES for name in names)
+    sided = sided or (table.named and role(names[0]) == "id")
     if len(columns) != len(table) or sided or not all(column.numeric for column in columns):
         return None
     if table.named and down and set(down).isdisjoint(names) and not is_index(corner):

@@ -6,11 +6,12 @@ from itertools import repeat
 
 import numpy as np
 
+from avglens.errors import InputError
 from avglens.reading.cells import Lists
 from avglens.reading.choices import Some
 from avglens.reading.column import Column, number_of
 from avglens.reading.lists import BRACKETED
-from avglens.reading.names import is_index, is_summary, role
+from avglens.reading.names import is_index, is_summary, is_total, role
 from avglens.reading.plan import Plan
 from avglens.reading.table import Table
 
@@ -24,7 +25,7 @@ def settle_blank_rows(tables: list[Table], plan: Plan) -> tuple[list[Table], Pla
     blanks = [table.rows_equal(repeat("")) for table in tables]
     if not (count := sum(int(blank.sum()) for blank in blanks)):
         return tables, plan
-    if not any(table.may_have_header for table in tables):
+    if all(table.variables or not (table.may_have_header or table.named) for table in tables):
         return tables, plan  # in a list, None is a value that is missing
     filled = [table.without_rows(blank) for table, blank in zip(tables, blanks, strict=True)]
     columns = [column for table in filled for column in table.columns.values()]
@@ -59,6 +60,17 @@ def settle_last_row(table: Table, plan: Plan) -> tuple[Table, Plan]:
     if plan.of(table.source).last_row == "keep":
         return table, plan
     return table.take(slice(-count)), plan.noting("last_row", name=table.source.name, row=row, count=count)
+
+
+def check_no_totals(table: Table) -> None:
+    """A total that is not at the end shows among row numbers or ids."""
+    first = next(iter(table.columns.values()))
+    if table.even and len(table.columns) > 2 and not isinstance(first, Lists):
+        cells = first.cells(slice(1)) if len(first) > 50_000 else first.values
+        if (total := next(filter(is_total, cells), None)) and (first.numeric or first.unique) and len(first) > 5:
+            raise InputError(
+                "reading.total_row", name=table.source.name, row=first.equals(total).argmax() + 1, cell=total
+            )
 
 
 def _is_named_summary(row: list[str], table: Table) -> bool:

@@ -9,7 +9,7 @@ import numpy as np
 from avglens.locales import Message
 from avglens.reading.cells import Lists, texts
 from avglens.reading.column import Column
-from avglens.reading.names import SIDES, is_index, is_loose, role, words
+from avglens.reading.names import SIDES, is_index, is_loose, is_remark, role, words
 from avglens.reading.pick import Pick
 from avglens.reading.plan import Plan
 from avglens.reading.table import Table
@@ -36,7 +36,7 @@ def settle_order(tables: list[Table], plan: Plan, ordered: bool) -> tuple[list[T
 
 def _claim(table: Table) -> str:
     """The side that a table's columns, or else its file's name, claim."""
-    roles = {role(name) for name in table.columns if not is_loose(name)} & {"true", "pred"}
+    roles = {role(name) for name in table.columns if not is_loose(name) and not is_remark(name)} & {"true", "pred"}
     return (
         roles.pop() if len(roles) == 1 else "" if table.source.pasted else role(PurePath(str(table.source.name)).stem)
     )
@@ -167,14 +167,15 @@ def _shared_ids(true: Table, pred: Table) -> list[list[str]] | None:
             for name, table in zip(named, tables, strict=True)
         ]
     ids = [table.columns[name] for table, name in zip(tables, named, strict=True) if name and not is_index(name)]
-    if len(ids) == 2 and (all(column.unique for column in ids) or min(len(true.columns), len(pred.columns)) < 3):
+    sound = len(ids) == 2 and _mostly_shared(ids[0], ids[1])
+    if sound and (all(column.unique for column in ids) or min(len(true.columns), len(pred.columns)) < 3):
         return None
     pairs = [(one, other) for one in _possible_keys(true) for other in _possible_keys(pred)]
-    for one, other in sorted(pairs, key=lambda pair: (role(pair[0]) != "id", pair[0] != pair[1])):
+    for one, other in sorted(pairs, key=lambda pair: (pair[0] != pair[1], role(pair[0]) != "id")):
         mine, theirs = true.columns[one], pred.columns[other]
         nearly_unique = all(column.distinct >= 0.95 * len(column) and not column.gridlike for column in (mine, theirs))
-        if nearly_unique and 2 * (mine.positions_of(theirs) >= 0).sum() >= min(len(mine), len(theirs)):
-            sure = mine.unique and theirs.unique and (len(ids) < 2 or role(one) == "id")
+        if nearly_unique and _mostly_shared(mine, theirs):
+            sure = mine.unique and theirs.unique and (not sound or role(one) == "id")
             if sure or not mine.same_as(theirs) or not true.named:
                 return [[name] if sure or not true.named else [name, "none"] for name in (one, other)]
     if None not in named:
@@ -183,6 +184,10 @@ def _shared_ids(true: Table, pred: Table) -> list[list[str]] | None:
         [name] if name is not None else _first_as_id(table, other)
         for name, table, other in zip(named, tables, tables[::-1], strict=True)
     ]
+
+
+def _mostly_shared(one: Column, other: Column) -> bool:
+    return bool(2 * (one.positions_of(other) >= 0).sum() >= min(one.distinct, other.distinct))
 
 
 def _first_as_id(table: Table, other: Table) -> list[str]:

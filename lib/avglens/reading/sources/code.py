@@ -8,7 +8,7 @@ from typing import Any
 from avglens.errors import InputError
 from avglens.locales import Message
 from avglens.reading.cells import column_of
-from avglens.reading.names import SIDES, count_kind, is_plain, is_remark, role
+from avglens.reading.names import SIDES, count_kind, is_remark, role
 from avglens.reading.plan import Plan, Source
 from avglens.reading.sources.records import tables_of
 from avglens.reading.sources.statements import LITERAL, Program, parsed_program
@@ -53,12 +53,15 @@ def _tables(program: Program, trace: Trace, source: Source, plan: Plan) -> tuple
         if isinstance(value, Unknown) and _matters(name, value, variables):
             raise NotUnderstood(value)
     if _has_data(variables):
+        _check_uncut(program, variables)
         unnamed = {str(number): value for number, value in enumerate(trace.unnamed, 1)}
         return [table_of_variables(variables | unnamed, source)], plan
     values = trace.unnamed or [value for value in trace.variables.values() if isinstance(value, list | dict | Unknown)]
     for value in values:
         if isinstance(value, Unknown):
             raise NotUnderstood(value)
+    if not values and trace.calls:
+        raise NotUnderstood(Unknown(trace.calls[-1].node.lineno))
     return tables_of(values[0] if len(values) == 1 else tuple(values), source, plan)
 
 
@@ -90,11 +93,20 @@ def _matters(name: str, value: Unknown, variables: dict[str, Any]) -> bool:
             or name in THRESHOLDS
             or (name == "labels" and not complete)
         )
-    if count_kind(name) or is_remark(name):
+    if count_kind(name) or is_remark(name) or (value.summary and not value.was_list):
         return False
-    if role(name) in ("true", "pred") and (is_plain(name) or not complete):
-        return role(name) not in roles or value.was_list or name.startswith("y_")
-    return value.was_list and (role(name) in SIDES or not complete)
+    return role(name) in ("true", "pred") or (value.was_list and (role(name) in SIDES or not complete))
+
+
+def _check_uncut(program: Program, variables: dict[str, Any]) -> None:
+    """Where scores are the predictions, code that compares them with something may cut them elsewhere."""
+    if any(role(name) == "pred" and isinstance(value, list) for name, value in variables.items()):
+        return
+    for statement in program.tree.body:
+        nodes = list(ast.walk(statement))
+        names = {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(variables.get(node.id), list)}
+        if "score" in map(role, names) and any(isinstance(node, ast.Gt | ast.GtE | ast.Lt | ast.LtE) for node in nodes):
+            raise NotUnderstood(Unknown(statement.lineno))
 
 
 def _settle_call(program: Program, trace: Trace, source: Source, plan: Plan) -> tuple[Call | None, Plan]:
@@ -144,8 +156,14 @@ def _called_table(
     for keyword, node in passed.items():
         try:
             values[keyword] = value_of(node, call.scope)
-        except Undefined:
-            raise InputError("reading.undefined", line=program.lines[node.lineno - 1], text=ast.unparse(node)) from None
+        except NotUnderstood as error:
+            if keyword in ("target_names", "digits"):
+                continue  # they change no figure
+            if isinstance(error, Undefined):
+                raise InputError(
+                    "reading.undefined", line=program.lines[node.lineno - 1], text=ast.unparse(node)
+                ) from None
+            raise
         if keyword not in ("zero_division", "digits") and not isinstance(values[keyword], list):
             raise NotUnderstood(Unknown(node.lineno))
     first, second = (_name_of(passed[side], side) for side in ("y_true", "y_pred"))

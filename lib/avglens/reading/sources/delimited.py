@@ -15,7 +15,7 @@ from avglens.reading.column import Column
 from avglens.reading.lists import BRACKETED, MARKS
 from avglens.reading.names import is_plain, names_in
 from avglens.reading.plan import Plan, Source
-from avglens.reading.sources.matrix import matrix_in, table_of_matrix, weka_matrix
+from avglens.reading.sources.matrix import printed_matrix, table_of_matrix
 from avglens.reading.sources.printed import series_table, spaced_rows, undecorated
 from avglens.reading.sources.sheet import MOST_TITLE_ROWS, Row, sheet_table
 from avglens.reading.table import Table
@@ -23,6 +23,8 @@ from avglens.reading.table import Table
 _PUNCTUATION = ("\t", ";", ",", "|", "，")
 _DELIMITERS = (*_PUNCTUATION, "  ", " ", "none")
 _QUOTED = re.compile(r'"(?<![^\s,;|，]")[^"]*+(?:""[^"]*+)*+"')
+_CODE = re.compile(r"(?:=|<-|:)\s*[\w.]*[\[{(]|^\W*(?:from \S+ import|import \w|def \w|print\(|[\[{])|\w=\w")
+_PARENTHESES = re.compile(r"\([^()]*\)")
 _LONG = 2**20  # from here on, a file is Arrow's to read
 
 csv.field_size_limit(limits.LIMITS["bytes"])  # free text may be of any length
@@ -35,10 +37,9 @@ def delimited_table(text: str, source: Source, plan: Plan) -> tuple[Table, Plan]
     if not header_delimiter(text[:_LONG]):
         if (table := series_table(text, source)) is not None:
             return table, plan
-        if not source.side and len(text) < _LONG and plan.answer("layout") in (None, "confusion"):
-            spaced = (matrix_in([re.split(gap, line) for line in text.split("\n")]) for gap in (r"\s\s+|\t", r"\s+"))
-            if matrix := weka_matrix(text) or next(filter(None, spaced), None):
-                return table_of_matrix(matrix, source), plan
+        may_be_matrix = not source.side and len(text) < _LONG and plan.answer("layout") in (None, "confusion")
+        if may_be_matrix and (matrix := printed_matrix(text)):
+            return table_of_matrix(matrix, source), plan
     options = {mark: Message(f"reading.mark.{MARKS[mark]}") for mark in _DELIMITERS}
     plan = plan.settle("delimiter", options, _delimiters(text, source), source)
     delimiter = plan.of(source).delimiter
@@ -68,17 +69,24 @@ def delimited_table(text: str, source: Source, plan: Plan) -> tuple[Table, Plan]
 
 def header_delimiter(text: str) -> str:
     """The mark that parts a line near the top into column names, if there is one."""
-    lines = [line for line in islice(_lines(text), MOST_TITLE_ROWS) if line.strip()]
-    for line, below in zip(lines, [*lines[1:], ""], strict=False):
-        if re.search(r"[\[{=]|\w\(.*,|: .*\w.*[,，].*\w", line[:2_000]):
-            return ""  # code, a log or data comes first
+    for match in islice(re.finditer(r"^(?!# ).*\S.*", text, re.M), MOST_TITLE_ROWS):
+        if _CODE.search(match[0][:2_000]):
+            return ""
+        line = _PARENTHESES.sub("_", match[0])
+        below = _QUOTED.sub("_", text[match.end() : match.end() + 50_000]).lstrip("\n").partition("\n")[0]
         for mark in sorted(_PUNCTUATION, key=lambda mark: -names_in(line.split(mark, 200))):
             cells = [cell.strip().strip('"') for cell in line.split(mark, 200)]
-            short = all(
-                len(cell.split()) <= 5 and not re.search("[:：].", cell.replace("nnamed:", "")) for cell in cells
+            if len(cells) < 2 or any(
+                len(cell.split()) > 6 or re.search(r"(?<!nnamed)[:：] ?\S", cell) for cell in cells
+            ):
+                continue
+            is_code = mark != "\t" and re.search(
+                r"(?:=|:)\s*[\w.]*[\[{(]|^(?:from|import|def) ", below.partition(mark)[0]
             )
-            above_data = line.count(mark) == below.count(mark) and any(map(is_plain, cells))
-            if len(cells) > 1 and short and mark in below and (names_in(cells) > 1 or above_data):
+            above_data = not is_code and (mark in below or '"' in below)
+            if above_data and (
+                names_in(cells) > 1 or (line.count(mark) == below.count(mark) and any(map(is_plain, cells)))
+            ):
                 return mark
     return ""
 

@@ -68,7 +68,12 @@ def log_table(text: str, source: Source) -> Table | None:
     """A row for each time that both sides are named. None for code, which names each side once or assigns to it."""
     top = list(_LOG_KEY.finditer(text, 0, 20_000))
     names = list(dict.fromkeys(key["name"].lower() for key in top))
-    if len(top) < 3 or len(names) != 2 or not any(role(name) == "pred" for name in names):
+    if (
+        len(top) < 3
+        or len(names) != 2
+        or top[0]["name"] == top[1]["name"]
+        or not any(role(name) == "pred" for name in names)
+    ):
         return None
     if top[0]["mark"] == "=" and re.match(r"\s*[\[(\w.]*[\[(]", text[top[0].end() :][:30]):
         return None

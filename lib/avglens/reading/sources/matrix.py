@@ -17,16 +17,43 @@ _COLUMNS_ARE = {"true": "pred_rows", "pred": "true_rows"}
 
 
 def matrix_in(rows: list[list[str]]) -> Matrix | None:
-    """Blank cells are left out, so it makes no difference how the rows are indented."""
+    """Blank cells are left out, so that indenting makes no difference; or else they are 0, as in a pivot table."""
+    width = max(map(len, rows), default=0)
+    return _matrix_in(rows) or _matrix_in([_with_zeros(row, width) for row in rows])
+
+
+def _with_zeros(row: list[str], width: int) -> list[str]:
+    start = next((at for at, cell in enumerate(row) if cell.strip()), width)
+    if not any(number_of(cell.strip()) >= 0 for cell in row[start + 1 :]):
+        return row
+    return [
+        *row[:start],
+        *("0" if cell.strip() in ("", "-", ".") else cell for cell in [*row, *[""] * width][start:width]),
+    ]
+
+
+def _matrix_in(rows: list[list[str]]) -> Matrix | None:
     rows = [filled for row in rows if (filled := [cell.strip() for cell in row if cell.strip()])]
     for at, header in enumerate(rows[:_MOST_ROWS_ABOVE]):
-        for width in range(len(header), max(1, len(header) - 3), -1):
+        if at and len(rows[at - 1]) > 1 and all(number_of(cell) >= 0 for cell in rows[at - 1][1:]):
+            return None  # the numbers have begun
+        for width in range(max(2, len(header) - 2), len(header) + 1):
             if matrix := _under(rows[:at], header[:-width], header[-width:], rows[at + 1 :]):
                 return matrix
     return None
 
 
-def weka_matrix(text: str) -> Matrix | None:
+def printed_matrix(text: str) -> Matrix | None:
+    """Lined up with spaces, perhaps as one paragraph of a longer printout."""
+    for gap in (r"\s\s+|\t", r"\s+"):
+        paragraphs = [[re.split(gap, line) for line in part.split("\n")] for part in re.split(r"\n\s*\n", text)]
+        found = list(filter(None, map(_matrix_in, paragraphs))) if 1 < len(paragraphs) < 20 else []
+        if matrix := _matrix_in([row for rows in paragraphs for row in rows]) or (len(found) == 1 and found[0]):
+            return matrix
+    return _weka_matrix(text)
+
+
+def _weka_matrix(text: str) -> Matrix | None:
     rows = _WEKA_ROW.findall(text) if "<-- classified as" in text else []
     if not rows or any(len(counts.split()) != len(rows) for counts, _ in rows):
         return None
@@ -45,15 +72,20 @@ def _under(above: list[list[str]], corner: list[str], top: list[str], below: lis
     body = [row for row in below if len(row) > 1]
     if len(body) < 2 or len(beside) > 1 or any(len(row) - width not in (1, 2) for row in body):
         return None
-    (down, down_mark), (across, across_mark) = _bare([row[-width - 1] for row in body]), _bare(top)
+    down, down_mark, across, across_mark = [row[-width - 1] for row in body], "", top, ""
+    if set(down) != set(across):
+        (down, down_mark), (across, across_mark) = _bare(down), _bare(across)
     ones, others = ({loose(name) for name in names if not is_total(name)} for names in (down, across))
-    alike = 2 * len(ones & others) >= max(len(ones), len(others), 2) or (ones >= others and len(ones) < 2 * width)
+    shared = len(ones & others)
+    alike = 2 * shared >= max(len(ones), len(others), 2) and shared >= min(len(ones), len(others), 2)
     if not alike or len(set(down)) < len(down) or len(set(across)) < width:
         return None
     cells = [row[-width:] for row in body]
     if any(math.isnan(number_of(cell)) for row in cells for cell in row):
         return None
     beside += [down_mark, *(row[0] for row in body if len(row) == width + 2)]
+    if any(number_of(word) >= 0 for word in corner) and width > 1 and role(corner[0]) != "true":
+        return None
     if any(number_of(word) >= 0 and role(word) != "true" for word in beside):
         return None
     # A title says nothing of the axes unless it is just the name of one.
@@ -72,8 +104,7 @@ def _under(above: list[list[str]], corner: list[str], top: list[str], below: lis
 
 def _bare(names: list[str]) -> tuple[list[str], str]:
     """`Actual cat` and `Actual dog` are cat and dog, with the mark `Actual *`."""
-    found = {name: affixes(name) for name in names if not is_total(name)}
-    for mark in next(iter(found.values()), ()):
-        if role(mark) in ("true", "pred") and all(mark in labels for labels in found.values()):
-            return [found[name][mark] if name in found else name for name in names], mark
+    for mark in affixes(names[0]):
+        if role(mark) in ("true", "pred"):
+            return [affixes(name).get(mark, name) for name in names], mark
     return names, ""

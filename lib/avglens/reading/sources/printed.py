@@ -54,6 +54,14 @@ def spaced_rows(text: str, gap: str) -> list[list[str]]:
     """Cells apart by any spaces; or, for a gap of two, by two or more or by how they are lined up."""
     _check_whole(text)
     lines = [line.rstrip() for line in text.split("\n")]
+    if len(lines) > 2 and names_in(sides := lines[0].split()) == len(sides) == 2:  # a MultiIndex, side over labels
+        labels = lines[1].split()
+        if (
+            len(labels) > 3
+            and labels == 2 * (half := labels[: len(labels) // 2])
+            and len(lines[2].split()) > len(labels)
+        ):
+            return [[f"{side}_{label}" for side in sides for label in half], *(line.split() for line in lines[2:])]
     aligned = _aligned([line for line in lines if line]) if gap == "  " else None
     if aligned:
         return aligned

@@ -76,7 +76,11 @@ def _from_mapping(fields: dict[str, Any], source: Source, plan: Plan) -> tuple[l
                 found, plan = tables_of(fields[name], part, plan)
                 tables += found
             return tables, plan
-        if sided and all(name in mappings for name in sided):  # a column maps ids to cells, as pandas writes by default
+        tall = len(mappings) == len(fields) and min(map(len, mappings.values()), default=0) > len(fields)
+        tall = tall and not any(role(key) in SIDES or count_kind(key) for key in next(iter(mappings.values())))
+        if tall or (
+            sided and all(name in mappings for name in sided)
+        ):  # a column maps ids to cells, as pandas writes by default
             ids = dict.fromkeys(chain.from_iterable(mappings.values()))
             by_id = [{"": key} | {name: part.get(key) for name, part in mappings.items()} for key in ids]
             return [_from_records(by_id, source)], plan

@@ -43,7 +43,7 @@ def sheet_table(
         if not filled:
             raise InputError("reading.empty", name=source.name)
     if (names := _two_row_header(filled)) and plan.answer("header", source) is not False:
-        start = 3 if len(filled) > 2 and not any(filled[2][1:]) else 2  # pandas names the index on a row of its own
+        start = 3 if not (names[0] or any(filled[2][1:])) else 2  # pandas names the index on a row of its own
         names = [*names, *[""] * len(columns)][: len(columns)]
         return Table(named(names, [column.take(slice(start, None)) for column in columns]), source), plan
     columns = [column for column in columns if column.cell(0) or not column.equals("").all()]
@@ -56,6 +56,10 @@ def _turned(rows: list[Row], source: Source) -> Iterator[Sequence[str]] | None:
         return zip(rows[0] if rows[0][-1] else rows[0][:-1], strict=True)
     if not 1 < len(rows) <= _MOST_SIDEWAYS or names_in(rows[0]) > 1 or len(rows[-1]) < 2:
         return None
+    one, other = set(rows[0]), set(rows[1])
+    alike = one & other and len({cell[:1].isdigit() for cell in one | other}) == 1
+    if len(rows) == 2 < len(rows[0]) and alike and len(one) < len(rows[0]) and not source.side:
+        return zip_longest(*rows, fillvalue="")  # a line for each side
     if len(rows[0]) == len(rows[1]) - 1 and not names_in(rows[0][:1]):
         rows = [["", *rows[0]], *rows[1:]]
     names = [next((cell for cell in row[:1]), "") for row in rows]

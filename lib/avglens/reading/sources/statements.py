@@ -17,12 +17,13 @@ LITERAL = "_literal_"  # with a number, the name that stands in the tree for a l
 NAMED = "_named_"  # called with a name in words and, if it is on the same line, the value
 
 _PROMPT = re.compile(
-    r"^[ \t]*(?:>>> ?|\.\.\.:? (?=.*\S)|> |In ?\[[\d ]*\]: ?|Out\[\d+\]: ?|\d+[.)] +(?=\w+ *=)|```.*|[%!].*)", re.M
+    r"^[ \t]*(?:>>> ?|\.\.\.:? (?=.*\S)|> |In ?\[[\d ]*\]: ?|Out\[\d+\]: ?|\d+[.)] +(?=\w+ *=)|[-*•] (?=\**[^\W\d])|```.*|[%!].*)",
+    re.M,
 )
 _R_OUTPUT = re.compile(r"^ *\[\d+\] (?=[^\s\[])", re.M)
 _OPENS = r"(?:[\[{【［]|[\w.]*[(（])"
 _BARE = re.compile(
-    r"^([ \t]*[^\W\d][\w ()（）]{0,40}?)[ \t]*(?:[:：]\s*|(?:=|＝|<-)[ \t]*)([^\s\[({【][^\[\](){}=:：#%\n]*)$", re.M
+    r"^([ \t]*[^\W\d][\w ()（）]{0,40}?)[ \t]*([:：]\s*|(?:=|＝|<-)[ \t]*)([^\s\[({【][^\[\](){}=＝:：#%\n]*)$", re.M
 )
 _PIECE = re.compile(
     rf"""(?P<text>(?s:\"\"\".*?\"\"\"|'''.*?''')|{TEXT})|(?P<comment>\#.*)|(?P<line>\n)
@@ -44,7 +45,7 @@ class Program(NamedTuple):
 
 def is_code(top: str) -> bool:
     """Whether the text opens with a list, or a line gives one a name or passes it to a call."""
-    top = _bracketed_values(_PROMPT.sub("", top)).strip()
+    top = _plain(top).strip()
     if re.search(r"[\]}]\t|\t[\[{].*\t", top) and "=" not in top:
         return False  # lists in the cells of a spreadsheet
     if re.match(r"[\[{【［]|(?:\w+\.)*(?:c|rbind|factor|array|tensor|matrix)\(|\(.*,", top):
@@ -53,7 +54,11 @@ def is_code(top: str) -> bool:
     return bool(
         re.search(rf"{name}(?:[=＝]|<-)\s*{_OPENS}|^[\w, ]+=\s*[\[(]|^\w+, *\w+, *\w+[\w, ]*=", top, re.M)
         or re.search(rf"{name}(?:[:：]|\b(?:is|are)\b|[为是])\s*(?:[\[{{【［]|(?:array|tensor)\()", top, re.M)
-        or re.search(r"^\s*\[\[|^(?:array|tensor)\(|^[\w.= ()]*\w\(\s*(?:\w+ *= *)?\[|\by_\w+ *= *\[", top, re.M)
+        or re.search(
+            r"^\s*\[\[|^(?:array|tensor)\(|^[\w.= ()]*\w\(\s*(?:\w+ *= *)?\[|\by_\w+ *= *\[|= *['\"].*\.split\(",
+            top,
+            re.M,
+        )
     )
 
 
@@ -64,7 +69,7 @@ def parsed_program(text: str, source: Source) -> Program:
         limits.check_brackets(text)
     if _R_OUTPUT.match(text.lstrip("\n")):
         text = "[" + _R_OUTPUT.sub("", text.partition("Levels:")[0]).replace("\n", " ") + "]"
-    text = _bracketed_values(without_scalar_types(_PROMPT.sub("", text).replace("\xa0", " ").replace("\u3000", " ")))
+    text = _plain(without_scalar_types(text))
     code, literals, numbers = _without_literals(text, source)
     limits.check("code", len(code))
     lines = textwrap.dedent(code).split("\n")
@@ -81,7 +86,11 @@ def parsed_program(text: str, source: Source) -> Program:
                 limits.check("nesting", float("inf"))
             if "expected an indented block" in str(error):
                 at = int(re.findall(r"on line (\d+)", str(error))[0]) - 1
-            mended = lines[at].lstrip() if "indent" in str(error).partition("block")[0][:12] else _in_words(lines[at])
+            mended = (
+                lines[at].lstrip()
+                if re.match("unexpected indent|unindent|inconsistent", str(error))
+                else _in_words(lines[at])
+            )
             if mended is None or mended == lines[at]:
                 key = "unclosed" if "never closed" in str(error) else "syntax"
                 raise InputError(
@@ -91,26 +100,23 @@ def parsed_program(text: str, source: Source) -> Program:
     raise InputError("reading.syntax", line=numbers[at], text=written[numbers[at] - 1].strip()[:60])
 
 
-def _bracketed_values(text: str) -> str:
-    """`actual: cat, dog, cat` is a list."""
-
-    def bracketed(line: re.Match[str]) -> str:
-        values = line[2].strip().rstrip(";.。")
-        is_list = re.search(r"[\w.'\"’”][\s,，、]+[-\w'\"‘“]", values) and not re.search(
-            r" [-+*/<>] | if | and ", values
-        )
-        if not is_list or not (role(line[1]) in SIDES or count_kind(line[1])) or len(line[1].split()) > 3:
-            return line[0]
-        return (
-            f"{line[1]} = "
-            + "["
-            + line[0][line.end(1) - line.start() : line.start(2) - line.start()].count("\n") * "\n"
-            + f"{values}]"
-        )
-
-    rewritten, lines = _BARE.sub(bracketed, text), text.strip().count("\n") + 1
+def _plain(text: str) -> str:
+    """Without prompts and Markdown, and with brackets around values such as `actual: cat, dog, cat`."""
+    text = re.sub(r"\*\*([\w :：]+)\*\*", r"\1", _PROMPT.sub("", text)).replace("`", "")
+    text = text.replace("\xa0", " ").replace("\u3000", " ")
+    rewritten = _BARE.sub(_bracketed, text)
     # One such line above others may be a title.
-    return rewritten if rewritten.count("[") - text.count("[") > 1 or lines == 1 or "[" in text else text
+    return rewritten if rewritten.count("[") > 1 or "\n" not in text.strip() else text
+
+
+def _bracketed(line: re.Match[str]) -> str:
+    name, mark, values = line[1], line[2], line[3].strip().rstrip(";.。")
+    items = re.split(r"\s*[,，、]\s*" if re.search("[,，、]", values) else r"\s+", values.rstrip(","))
+    is_expression = "=" in mark and re.search(r"\w [-+*/<>] | if | and ", values)
+    if len(items) < 2 or is_expression or not (role(name) in SIDES or count_kind(name)) or len(name.split()) > 3:
+        return line[0]
+    items = [item if re.fullmatch(r"-?[\w. ]*\w\.?|['\"‘“].*|\.\.\.|…|", item) else repr(item) for item in items]
+    return f"{name} = [" + "\n" * mark.count("\n") + ", ".join(items) + "]"
 
 
 def _without_literals(text: str, source: Source) -> tuple[str, dict[str, Any], list[int]]:

@@ -36,20 +36,20 @@ def traced(program: Program, source: Source) -> Trace:
     earlier: Scope = {}
     unnamed, calls = [], []
     awaited: list[str] = []  # names whose values the next lines of output give
-    changers = {
-        node.name for node in ast.walk(program.tree) if isinstance(node, ast.FunctionDef) and any(_changed(node))
-    }
-    harmless = {node.name for node in ast.walk(program.tree) if isinstance(node, ast.FunctionDef)} - changers
+    functions = [node for node in ast.walk(program.tree) if isinstance(node, ast.FunctionDef)]
+    changers = {function.name for function in functions if _parameters(function) & {*_changed(function)}}
+    harmless = {function.name for function in functions} - changers
     for statement in _in_order(program.tree.body):
         source.advance(0)
         for node in ast.walk(statement):
             if isinstance(node, ast.Name) and node.id in program.literals:
                 scope[node.id] = with_variables(program.literals[node.id], scope)
         bindings = dict(_bindings(statement, scope))
-        changed = {*_changed(statement), *_passed_on(statement, changers, harmless)}
+        changed = {*_changed(statement), *_passed_on(statement, changers, harmless)} - _parameters(statement)
         if not bindings:
             scope = _forgetting(scope, changed, _assigned(statement), statement.lineno)
-        inner = _without_parameters(statement, scope)
+        parameters = _parameters(statement)
+        inner = {name: value for name, value in scope.items() if name not in parameters}
         calls += [Call(node, inner) for node in ast.walk(statement) if isinstance(node, ast.Call)]
         if bindings:
             scope = _forgetting(
@@ -91,6 +91,10 @@ def _in_order(body: list[ast.stmt]) -> Iterator[ast.stmt]:
 def _bindings(statement: ast.stmt, scope: Scope) -> Iterator[tuple[str, Any]]:
     """The names that a simple statement gives values. `frame.column` is a field of a dict."""
     match statement:
+        case ast.Assign([ast.Name(name), ast.Tuple([ast.Name(first) as part, ast.Name(other)])], node) if (
+            LITERAL in first
+        ):
+            yield from ((name, value_or_unknown(part, scope)), (other, value_or_unknown(node, scope)))  # a=[0], b=[1]
         case ast.Assign(targets, node):
             value = value_or_unknown(node, scope)
             for target in targets:
@@ -131,6 +135,8 @@ def _changed(statement: ast.stmt) -> Iterator[str]:
         match node:
             case ast.Subscript(ctx=ast.Store() | ast.Del()) | ast.Attribute(ctx=ast.Store()):
                 yield from _root(node)
+            case ast.For(target, items, body) if _names(target) & {name for part in body for name in _changed(part)}:
+                yield from _names(items)
             case ast.AugAssign(target):
                 yield from _root(target)
             case ast.Call(ast.Attribute(owner, method), _, keywords):
@@ -149,6 +155,10 @@ def _passed_on(statement: ast.stmt, changers: set[str], harmless: set[str]) -> I
         yield from (root for keyword in call.keywords if keyword.arg == "out" for root in _root(keyword.value))
 
 
+def _names(node: ast.expr) -> set[str]:
+    return {part.id for part in ast.walk(node) if isinstance(part, ast.Name)}
+
+
 def _root(node: ast.expr) -> Iterator[str]:
     while isinstance(node, ast.Subscript | ast.Attribute):
         node = node.value
@@ -158,14 +168,15 @@ def _root(node: ast.expr) -> Iterator[str]:
 
 def _forgetting(scope: Scope, changed: set[str], assigned: set[str], line: int) -> Scope:
     """A list that is changed in place is changed under each of its names."""
-    lost = {id(scope[name]) for name in changed if isinstance(scope.get(name), list | dict)}
+    held = [scope[name] for name in changed if isinstance(scope.get(name), list | dict) and LITERAL not in name]
+    held += [part for whole in held for part in (whole.values() if isinstance(whole, dict) else whole[:100])]
+    lost = {id(value) for value in held if isinstance(value, list | dict)}
     names = assigned | {name for name, value in scope.items() if id(value) in lost}
     return scope | {name: Unknown(line, isinstance(scope.get(name), list | dict)) for name in names}
 
 
-def _without_parameters(statement: ast.stmt, scope: Scope) -> Scope:
-    parameters = {node.arg for node in ast.walk(statement) if isinstance(node, ast.arg)}
-    return {name: value for name, value in scope.items() if name not in parameters}
+def _parameters(statement: ast.stmt) -> set[str]:
+    return {node.arg for node in ast.walk(statement) if isinstance(node, ast.arg)}
 
 
 def _shown_name(node: ast.expr, scope: Scope) -> str:

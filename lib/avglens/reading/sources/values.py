@@ -13,6 +13,7 @@ _ARRAYS = re.compile(
 )
 _SAME_VALUES = {"tolist", "to_list", "numpy", "to_numpy", "cpu", "cuda", "detach", "copy", "clone", "values", "float"}
 _HARMLESS_KEYWORDS = {"dtype", "device", "requires_grad", "shape", "name", "levels"}
+_SUMMARIES = re.compile(r"len|sum|mean|\w*count\w*|Counter|unique|set|\w+_(?:score|matrix|report)")
 _CONSTANTS = {"TRUE": True, "FALSE": False, "nan": float("nan"), "NaN": float("nan")}
 
 
@@ -21,6 +22,7 @@ class Unknown(NamedTuple):
 
     line: int  # in the tree
     was_list: bool = False
+    summary: bool = False  # a count, a sum or the like, which is no list of labels
 
 
 class NotUnderstood(Exception):
@@ -86,7 +88,14 @@ def value_or_unknown(node: ast.expr, scope: Mapping[str, Any]) -> Any:
     try:
         return value_of(node, scope)
     except NotUnderstood as error:
-        return Unknown(node.lineno) if isinstance(error, Undefined) else error.unknown
+        line = node.lineno if isinstance(error, Undefined) else error.unknown.line
+        return Unknown(line, summary=_is_summary(node))
+
+
+def _is_summary(node: ast.expr) -> bool:
+    if isinstance(node, ast.BinOp):
+        return _is_summary(node.left) or (isinstance(node.left, ast.Constant) and _is_summary(node.right))
+    return isinstance(node, ast.Call) and bool(_SUMMARIES.fullmatch(function_name(node)))
 
 
 def with_variables(value: Any, scope: Mapping[str, Any]) -> Any:

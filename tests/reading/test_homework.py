@@ -1,0 +1,138 @@
+"""Counts, matrices, logs and notebook cells as people type and paste them."""
+
+import pytest
+from sklearn.metrics import classification_report
+
+from avglens import InputError
+from avglens.reading import Question, read_text
+from tests.reading.oracle import agrees, answers_reach, grids_of, samples_of
+
+TWO_CLASSES = samples_of([[40, 20], [10, 30]])
+TRUE, PRED = [0, 1, 2, 2, 1], [0, 2, 2, 1, 1]
+LISTS = f"y_true = {TRUE}\ny_pred = {PRED}\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "tn = 30; fn = 20; fp = 10; tp = 40",
+        "True positives (TP): 40\nFalse positives (FP): 10\nFalse negatives (FN): 20\nTrue negatives (TN): 30",
+        "真正例：40，假正例：10，假反例：20，真反例：30。",
+        "TP＝40、FP＝10、FN＝20、TN＝30",
+        "A filter has 40 true positives, 10 false positives, 20 false negatives and 30 true negatives. Find its F1.",
+        "TP FP FN TN\n40 10 20 30",
+        "tp, fp, fn, tn = 40, 10, 20, 30",
+        "{'tp': 40, 'fp': 10, 'fn': 20, 'tn': 30}",
+        "| | Pred: spam | Pred: ham |\n|---|---|---|\n| True: spam | 40 | 20 |\n| True: ham | 10 | 30 |",
+        "\t预测为正\t预测为负\n实际为正\t40\t20\n实际为负\t10\t30",
+        "            Predicted\n            0    1\nActual 0   40   20\n       1   10   30",
+        "Predicted/Actual,a,b,support\na,40,10,50\nb,20,30,50",
+        "Statistics\n\n          Reference\nPrediction  0  1\n         0 40 10\n         1 20 30\n\n  Accuracy : 0.7",
+    ],
+)
+def test_four_counts_are_two_classes(text):
+    assert agrees(read_text(text), *TWO_CLASSES)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "类别A：TP=10，FP=2，FN=3\n类别B：TP=4，FP=1，FN=6",
+        "Class A\nTP = 10\nFP = 2\nFN = 3\n\nClass B\nTP = 4\nFP = 1\nFN = 6",
+        "A: TP=10, FP=2, FN=3\nB: FN=6, TP=4, FP=1\nTotal: TP=14, FP=3, FN=9",
+        "TP_A=10, TP_B=4, FP_A=2, FP_B=1, FN_A=3, FN_B=6",
+        ",A,B\nTP,10,4\nFP,2,1\nFN,3,6",
+        '{"A": {"tp": 10, "fp": 2, "fn": 3}, "B": {"tp": 4, "fp": 1, "fn": 6}}',
+    ],
+)
+def test_counts_for_each_class(text):
+    data = read_text(text)
+    assert data.dataset.classes == ("A", "B") and agrees(data, *grids_of((10, 2, 3), (4, 1, 6)))
+
+
+def test_a_matrix_keeps_its_order_of_classes_and_a_blank_is_zero():
+    data = read_text("true\\pred,z,a,m\nz,5,1,\na,2,7,1\nm,,3,9")
+    assert data.dataset.classes == ("z", "a", "m") and agrees(data, *samples_of([[5, 1, 0], [2, 7, 1], [0, 3, 9]]))
+
+
+def test_totals_without_a_name_are_asked_about():
+    with pytest.raises(Question, match="totals"):
+        read_text(text := "40 20 60\n10 30 40\n50 50 100")
+    assert answers_reach(text, *TWO_CLASSES)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"%matplotlib inline\ny_true: list[int] = {TRUE}\ny_pred = np.asarray({PRED}, np.int8)\nplt.plot(y_pred)",
+        LISTS + "print(classification_report(y_true, y_pred))\n" + classification_report(TRUE, PRED),
+        LISTS + "n_true = len(y_true)\npred_counts = Counter(y_pred)\nlabels = sorted(set(y_true))",
+        LISTS + "def hits(a, b):\n    n = 0\n    for x, y in zip(a, b):\n        n += x == y\nhits(y_true, y_pred)",
+        f"def main():\n    a = {TRUE}\n    b = {PRED}\n    print(classification_report(a, b))\nmain()",
+        f"Given y_true = {TRUE} and y_pred = {PRED}, what's the macro F1?",
+        f"y_true={TRUE}, y_pred={PRED}",
+        f"- **True labels**: `{TRUE}`\n- **Predicted**: `{PRED}`",
+        "Question 3\nGround truth: +, o, -, -, o\nModel output: +, -, -, o, o",
+        "Actual a b c c b\nPredicted a c c b b",
+        "\n".join(
+            f"[INFO] {row}.png | Actual: {t} | Predicted: {p} (0.9)"
+            for row, (t, p) in enumerate(zip(TRUE, PRED, strict=True))
+        ),
+        "\n".join(f"预测：{p}，真实：{t}" for t, p in zip(TRUE, PRED, strict=True)),
+    ],
+)
+def test_what_stands_around_the_labels_makes_no_difference(text):
+    assert agrees(read_text(text), TRUE, PRED)
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "random.shuffle(y_pred)",
+        "other = y_pred\nother[0] = 2",
+        "y_pred += [1]",
+        "del y_true[0], y_pred[0]",
+        "y_pred = np.array(y_pred) // 2",
+        "final_preds = np.clip(y_pred, 0, 1)",
+        "if tuned:\n    y_pred = y_true",
+        "for side in (y_true, y_pred):\n    side.pop()",
+        "def fix(labels):\n    labels[0] = 1\nfixed = fix(y_pred)",
+        "f1_score(y_true, y_pred, **options)",
+        "metric = F1Score(ignore_index=0)",
+    ],
+)
+def test_code_that_may_change_the_figures_stops_the_read(code):
+    with pytest.raises(InputError) as error:
+        read_text(LISTS + code)
+    assert error.value.key in ("reading.computed", "reading.scoring", "reading.undefined")
+
+
+def test_a_pasted_threshold_is_applied_and_another_cut_is_refused():
+    scores = "y_true = [1, 0, 1, 1]\nprobs = [0.9, 0.4, 0.35, 0.1]\n"
+    assert read_text(scores + "threshold = 0.3").y_pred.tolist() == [1, 1, 1, 0]
+    with pytest.raises(InputError, match="Line 3"):
+        read_text(scores + "said = np.array(probs) > 0.3")
+
+
+def test_digits_and_zero_division_come_from_the_call():
+    data = read_text(LISTS + "print(classification_report(y_true, y_pred, digits=5, zero_division=1))")
+    assert data.arguments == {"digits": 5, "zero_division": 1}
+    assert data.explain().to_text() == classification_report(TRUE, PRED, digits=5)
+
+
+@pytest.mark.parametrize(
+    ("text", "key"),
+    [
+        ("TP=1,000, FP=10, FN=20, TN=30", "not_count"),
+        ("TP = 30 + 10, FP = 10, FN = 20", "one_count"),
+        ("true\\pred,a,b,Total\na,4,2,6\nb,1,3,5", "wrong_total"),
+        ("true: a, pred: a\ntrue: b, pred: a\ntrue: b", "unpaired"),
+        ("y_true = [0, 1 1]\ny_pred = [0, 1, 1]", "uneven_commas"),
+        ('[{"true": "a", "pred": "a"}, {"true": "b", "pr', "unclosed"),
+        ("@relation x\n@attribute a {0,1}\n@data\n0", "format"),
+    ],
+)
+def test_a_refusal_gives_the_true_cause(text, key):
+    with pytest.raises(InputError) as error:
+        read_text(text)
+    assert error.value.key == f"reading.{key}"
