@@ -63,6 +63,7 @@ FORMATS: dict[str, Callable[[int], list[bytes]]] = {
     "Python lists": lambda rows: [
         "\n".join(f"{name} = {side.tolist()}" for name, side in frame(rows).items()).encode()
     ],
+    "Parquet": lambda rows: [written(frame(rows).to_parquet)],
     "xlsx": lambda rows: [written(frame(rows).to_excel)],
 }
 

@@ -132,8 +132,8 @@ def columns_of(rows: Iterable[Sequence[str]], source: Source) -> list[Column]:
         width = max(len(parts), *map(len, batch))
         limits.check_table(size + len(batch), width)
         while len(parts) < width:
-            positions.append(position := defaultdict(count().__next__))
-            parts.append([np.full(size, position[""] if size else 0, np.int32)])
+            positions.append(defaultdict(count().__next__))
+            parts.append([np.full(size, positions[-1][""] if size else 0, np.int32)])
         for position, part, cells in zip_longest(positions, parts, zip_longest(*batch, fillvalue="")):
             part.append(np.fromiter(map(position.__getitem__, cells or [""] * len(batch)), np.int32))
         size += len(batch)

@@ -86,7 +86,8 @@ def is_plain(name: str) -> bool:
     plain = words(name)
     if re.search(r"\bpred(?:s?|icted|ictions?)\b", plain) and len(plain.split()) <= 4:
         return True
-    ending = rf"labels?|class|targets?|category|tags?|y|id|index|truth|actual|gold|gt|true|expected|answers?|{_PRED}|{_SCORE}|test"
+    ending = "labels?|class|targets?|category|tags?|answers?|y|id|index|truth|actual|gold|gt|true|expected|test"
+    ending += f"|{_PRED}|{_SCORE}"
     return bool(re.fullmatch(rf"(?:[a-z]+ |真实|实际|预测)?(?:{ending}|真实|实际|标签|类别|值|结果)", plain))
 
 

@@ -101,7 +101,7 @@ def picks_in(table: Table, without: Collection[str]) -> list[Pick]:
 
 
 def _patterns(names: list[str]) -> dict[str, dict[str, str]]:
-    """Each pattern's columns and their labels. One with no usual word counts if its labels occur twice: `*_x`, `*_y`."""
+    """Each pattern's columns and their labels. One such as `*_x` counts only if its labels come again."""
     usual = {pattern: set[str]() for name in names for pattern in affixes(name)}
     for name in names:
         for pattern, label in affixes(name).items():

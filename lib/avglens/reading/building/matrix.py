@@ -28,12 +28,10 @@ def dataset_of_matrix(matrix: Matrix, source: Source, plan: Plan) -> Dataset:
     rows = enumerate(matrix.cells, 1)
     counts = np.array([[count_of(*cell, at) for cell in zip(row, across, strict=True)] for at, row in rows])
     unnamed_totals = plan.of(source).last_row == "drop"
-    if unnamed_totals or is_total(down[-1]):
-        if (counts[-1] == counts[:-1].sum(axis=0)).all():
-            down, counts = down[:-1], counts[:-1]
-    if unnamed_totals or is_total(across[-1]):
-        if (counts[:, -1] == counts[:, :-1].sum(axis=1)).all():
-            across, counts = across[:-1], counts[:, :-1]
+    if (unnamed_totals or is_total(down[-1])) and (counts[-1] == counts[:-1].sum(axis=0)).all():
+        down, counts = down[:-1], counts[:-1]
+    if (unnamed_totals or is_total(across[-1])) and (counts[:, -1] == counts[:, :-1].sum(axis=1)).all():
+        across, counts = across[:-1], counts[:, :-1]
     if wrong := next(filter(is_total, (down[-1], across[-1])), None):
         raise InputError("reading.wrong_total", total=wrong)
     limits.check("rows", counts.sum())

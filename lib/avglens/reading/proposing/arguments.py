@@ -78,7 +78,8 @@ def settle_arguments(data: Data, found: Mapping[str, Any], plan: Plan) -> tuple[
 
 
 def _values(data: Data, given: dict[str, Any]) -> dict[str, Any]:
-    values, classes = {name: given[name] for name in ("zero_division", "digits") if name in given}, data.dataset.classes
+    values: dict[str, Any] = {name: given[name] for name in ("zero_division", "digits") if name in given}
+    classes = data.dataset.classes
     textual, names = isinstance(classes[0], str), given.get("target_names")
     if "labels" in given:
         cells = given["labels"].cells()

@@ -37,9 +37,9 @@ def settle_classes(rows: Rows, listed: list[list[str]], plan: Plan) -> tuple[Row
         plan = plan.noting(f"spelling_{plan.spelling}", labels=Some(twins))
     label_of = merged if plan.spelling == "merge" else apart
     ones, others = ({label_of[name] for name in side.names} for side in (true, pred))
-    if isinstance(true, Labels) and isinstance(pred, Labels) and ones and others and ones.isdisjoint(others):
-        if len(ones | others) > 2:
-            plan = plan.settle("disjoint", ["keep"], true=Some(true.names), pred=Some(pred.names))
+    by_name = isinstance(true, Labels) and isinstance(pred, Labels)
+    if by_name and ones and others and ones.isdisjoint(others) and len(ones | others) > 2:
+        plan = plan.settle("disjoint", ["keep"], true=Some(true.names), pred=Some(pred.names))
     return replace(rows, true=true, pred=pred), plan
 
 

@@ -1,10 +1,12 @@
 """Which columns hold the truth and the predictions.
 
-A plain name such as `y_true` settles it. A weaker one such as `label` does so only if no other column has those classes.
+A plain name such as `y_true` settles it. A weaker one such as `label` does only if no other column has those classes.
 """
 
 import re
 from collections.abc import Callable
+
+import numpy as np
 
 from avglens.locales import Message
 from avglens.reading.cells import Lists
@@ -97,9 +99,9 @@ def _truths(picks: list[Pick], other_side: list[Pick]) -> list[Pick]:
             for pick in picks
             if pick.name != "*" or (lone and len(pick.members) > 2) or any(map(pick.likeness, other_side))
         ]
-    if two and len(predictions) == 1 and predictions[0].table.named and predictions[0].column is not None:
-        if namesake := [pick for pick in picks if pick.name == predictions[0].name]:
-            return namesake
+    namesakes = [pick for pick in picks if [pick.name] == [other.name for other in predictions if other.table.named]]
+    if two and namesakes and namesakes[0].column is not None:
+        return namesakes
     named = [pick for pick in picks if role(pick.name) in ("true", "label")]
     firm = [pick for pick in named if re.fullmatch("labels?|targets?|标签", words(pick.name))]
     references = [pick for pick in predictions if pick.classes] or firm or named
@@ -130,10 +132,10 @@ def _predictions(picks: list[Pick], true: Pick) -> list[Pick]:
         pick for pick in picks if pick.column is not None or _has_labels_of(pick, true) or role(pick.name) == "score"
     ]
     named = _closest(_named(picks, "pred"), [true])
-    if named and all(pick.column is None or (is_plain(pick.name) and not is_remark(pick.name)) for pick in named):
-        # A plain name gives way only where it shares no class with the truth and another column does.
-        if len(picks) == 1 or len(named) > 1 or not named[0].classes or named[0].likeness(true):
-            return named
+    plain = all(pick.column is None or (is_plain(pick.name) and not is_remark(pick.name)) for pick in named)
+    # A plain name gives way only where it shares no class with the truth and another column does.
+    if named and plain and (len(picks) == 1 or len(named) > 1 or not named[0].classes or named[0].likeness(true)):
+        return named
     alike = [pick for pick in picks if pick.likeness(true) >= _HALF and role(pick.name) != "score"]
     alike = [
         pick for pick in alike if not any(pick.column and pick.overlaps(group) for group in alike if group is not pick)
@@ -190,8 +192,8 @@ def _has_labels_of(group: Pick, true: Pick) -> bool:
     if any(column.fractional for column in group.columns):
         numbered = all(re.search(r"\d$", label) for label in group.members.values())
         return numbered or group.name == "*" or bool(group.likeness(true))
-    one_hot = not true.column.numeric or (sum(column.numbers() for column in group.columns) == 1).all()
-    return one_hot and true.classes <= group.classes
+    one_hot = not true.column.numeric or np.all(sum(column.numbers() for column in group.columns) == 1)
+    return bool(one_hot) and true.classes <= group.classes
 
 
 def _named(picks: list[Pick], wanted: str) -> list[Pick]:

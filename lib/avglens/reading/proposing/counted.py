@@ -91,14 +91,15 @@ def _names_classes(name: str, column: Column) -> bool:
 def settle_matrix(matrix: Matrix, source: Source, plan: Plan) -> Plan:
     numbers = np.array([list(map(number_of, row)) for row in matrix.cells])
     named_totals = any(map(is_total, [matrix.down[-1], matrix.across[-1]]))
-    if not named_totals and min(numbers.shape) > 2 and numbers[-1, -1]:
-        if (numbers[-1] == numbers[:-1].sum(axis=0)).all() and (numbers[:, -1] == numbers[:, :-1].sum(axis=1)).all():
-            row = Some(matrix.cells[-1], 4)
-            plan = plan.settle("last_row", ("drop", "keep"), (), source, ask="ask_matrix", row=row, count=1)
+    sums = (numbers[-1] == numbers[:-1].sum(axis=0)).all() and (numbers[:, -1] == numbers[:, :-1].sum(axis=1)).all()
+    if sums and not named_totals and min(numbers.shape) > 2 and numbers[-1, -1]:
+        plan = plan.settle(
+            "last_row", ("drop", "keep"), (), source, ask="ask_matrix", row=Some(matrix.cells[-1], 4), count=1
+        )
     # One cell off the diagonal shows what each way round means.
     row_at, column_at = (0, 1) if matrix.down[0] == matrix.across[0] else (0, 0)
     facts = {"cell": matrix.cells[row_at][column_at], "row": matrix.down[row_at], "column": matrix.across[column_at]}
     fits = [matrix.orientation] if matrix.orientation else []
     if not np.isnan(numbers).any() and (numbers % 1).any():
         fits = ["true_rows"]  # rates are refused either way round
-    return plan.settle("orientation", ("true_rows", "pred_rows"), fits, **facts)  # type: ignore[arg-type]
+    return plan.settle("orientation", ("true_rows", "pred_rows"), fits, **facts)

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections import Counter
 from dataclasses import replace
 
 import numpy as np
@@ -56,8 +57,20 @@ def _fits(table: Table, body: Table) -> list[bool]:
         return [False]
     if not first[0] and len(columns) > 1 and columns[0].unique and all(first[1:]):
         return [True]  # pandas leaves the index without a name
+    if _are_strangers(first, verdicts, columns):
+        return [True]
     words = [verdict for verdict in verdicts if verdict]
     return _EITHER if words and (set(words) == {"odd"} or (len(words) > 1 and "odd" in words)) else [False]
+
+
+def _are_strangers(first: list[str], verdicts: list[str], columns: list[Column]) -> bool:
+    """Two or more first cells occur nowhere else, above columns in which every class comes again."""
+    if not all(verdicts) or not 2 <= len(set(first)) == len(first) or any(column.varied for column in columns):
+        return False
+    times = Counter[str]()
+    for column in columns:
+        times.update(dict(zip(column.values, np.bincount(column.encoded.codes).tolist(), strict=True)))
+    return min(times.values()) > 1 and times.keys().isdisjoint(first)
 
 
 def _is_numbering(first: list[str]) -> bool:

@@ -130,16 +130,12 @@ def _named_id(table: Table) -> str | None:
     """An id by its name. An index that has no name gives "", and a label may be called `key` or `index`."""
     if table.compound_id or len(table.columns) < 2:
         return table.compound_id or None
-    rank = {name: 2 if is_index(name) else ("id", "name", role(name)).index(role(name)) for name in table.columns}
-    for name in sorted(rank, key=rank.__getitem__):
+    rank = {name: 2 if is_index(name) else {"id": 0, "name": 1}.get(role(name)) for name in table.columns}
+    for name in (name for best in range(3) for name in rank if rank[name] == best and table.named):
         column = table.columns[name]
-        if (is_index(name) or rank[name] < 2) and table.named and _may_be_id(column, table):
-            if (
-                not name
-                or not column.gridlike
-                or (rank[name] != 1 and len(column) <= 10 and not _is_among_ticks(table))
-            ):
-                return name
+        may_be_short = rank[name] != 1 and len(column) <= 10 and not _is_among_ticks(table)  # ids such as 0, 0, 1
+        if _may_be_id(column, table) and (not name or may_be_short or not column.gridlike):
+            return name
     return None
 
 

@@ -81,7 +81,7 @@ class ArrowTexts(Column):
         return np.asarray(cells.cast(pa.float64()))
 
     @lazy
-    def numeric(self) -> bool:  # type: ignore[override]
+    def numeric(self) -> bool:
         """Where a part is text, the rest need not be looked at."""
         if len(self) > _PROBE and not self._repetitive:
             top = self.take(slice(_PROBE))

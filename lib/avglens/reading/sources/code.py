@@ -41,9 +41,9 @@ def code_tables(text: str, source: Source, plan: Plan) -> tuple[list[Table], Pla
 
 
 def _tables(program: Program, trace: Trace, source: Source, plan: Plan) -> tuple[list[Table], Plan]:
-    for call in trace.calls:
-        for keyword in call.node.keywords:
-            if keyword.arg in _OTHER_SCORING and function_name(call.node) not in ("concat", "set_printoptions", "dict"):
+    for node, _ in trace.calls:
+        for keyword in node.keywords:
+            if keyword.arg in _OTHER_SCORING and function_name(node) not in ("concat", "set_printoptions", "dict"):
                 raise InputError("reading.scoring", line=program.lines[keyword.lineno - 1], text=keyword.arg)
     variables = _flattened(trace.variables)
     call, plan = _settle_call(program, trace, source, plan)

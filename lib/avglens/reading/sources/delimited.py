@@ -148,15 +148,20 @@ def _rows(text: str, delimiter: str, quoted: bool, source: Source) -> Iterator[R
         for line in map(str.strip, _lines(text)):
             yield [line[1:-1].replace('""', '"') if quoted and _QUOTED.fullmatch(line) else line]
     else:
-        quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
-        reader = csv.reader(_lines(text), delimiter=delimiter, quoting=quoting, skipinitialspace=True, strict=True)
-        line = 0
+        reader = csv.reader(
+            _lines(text),
+            delimiter=delimiter,
+            quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
+            skipinitialspace=True,
+            strict=True,
+        )
+        lines_read = 0
         try:
             for row in reader:
-                line = reader.line_num
+                lines_read = reader.line_num
                 yield row
         except csv.Error:
-            raise InputError("reading.quotes", name=source.name, line=line + 1) from None
+            raise InputError("reading.quotes", name=source.name, line=lines_read + 1) from None
 
 
 def _checked(rows: Iterator[Row], skip: int, delimiter: str, source: Source) -> Iterator[Row]:

@@ -12,7 +12,8 @@ from avglens.reading.table import Table
 _KIND = "|".join(COUNT_NAMES.values())
 _NUMBER = r"-?\d+(?:[.,]\d+)*%?"
 _COUNT_AFTER = re.compile(
-    rf"(?<![a-z])(?P<kind>{_KIND})(?:[)）]|\s*[(（](?:{_KIND})[)）])?(?:_(?P<label>\w+)|\((?P<inside>[^()\n]+)\)|(?P<digit>\d+)(?= ?=))?"
+    rf"(?<![a-z])(?P<kind>{_KIND})(?:[)）]|\s*[(（](?:{_KIND})[)）])?"
+    r"(?:_(?P<label>\w+)|\((?P<inside>[^()\n]+)\)|(?P<digit>\d+)(?= ?=))?"
     rf"(?:数量?|个数)?[ \t*\"']*(?:[=:：＝为是有]|is|are|of)?[ \t*]*(?<![a-z]{{2}}\d)(?P<count>{_NUMBER})",
     re.I,
 )

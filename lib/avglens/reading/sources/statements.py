@@ -17,7 +17,8 @@ LITERAL = "_literal_"  # with a number, the name that stands in the tree for a l
 NAMED = "_named_"  # called with a name in words and, if it is on the same line, the value
 
 _PROMPT = re.compile(
-    r"^[ \t]*(?:>>> ?|\.\.\.:? (?=.*\S)|> |In ?\[[\d ]*\]: ?|Out\[\d+\]: ?|\d+[.)] +(?=\w+ *=)|[-*•] (?=\**[^\W\d])|```.*|[%!].*)",
+    r"^[ \t]*(?:>>> ?|\.\.\.:? (?=.*\S)|> |In ?\[[\d ]*\]: ?|Out\[\d+\]: ?"
+    r"|\d+[.)] +(?=\w+ *=)|[-*•] (?=\**[^\W\d])|```.*|[%!].*)",
     re.M,
 )
 _R_OUTPUT = re.compile(r"^ *\[\d+\] (?=[^\s\[])", re.M)
@@ -121,7 +122,7 @@ def _bracketed(line: re.Match[str]) -> str:
 
 def _without_literals(text: str, source: Source) -> tuple[str, dict[str, Any], list[int]]:
     """The code with a name in place of each plain list, those lists, and the number that each line had."""
-    parts, literals, numbers = [], dict[str, Any](), [1]
+    parts, literals, numbers = list[str](), dict[str, Any](), [1]
     at, line = 0, 1
     while piece := _PIECE.search(text, at):
         kept = {"arrow": "=", "comment": "", "long": "", "grad": ""}.get(piece.lastgroup or "", piece[0])
