@@ -37,7 +37,7 @@ TEXTS += ["true,pred,count\na,a,2\na,b,1\nb,b,3", "label,a,b\na,0.9,0.1\nb,0.6,0
 
 def damaged_text(rng):
     text = rng.choice(TEXTS)
-    for _ in range(rng.randrange(4)):
+    for _ in range(rng.randrange(5)):
         at = rng.randrange(len(text) + 1)
         text = text[:at] + rng.choice([*PIECES, ""]) + text[at + rng.choice([0, 0, 1, 5, 99]) :]
     return text

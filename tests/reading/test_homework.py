@@ -41,6 +41,7 @@ def test_four_counts_are_two_classes(text):
         "Class A\nTP = 10\nFP = 2\nFN = 3\n\nClass B\nTP = 4\nFP = 1\nFN = 6",
         "A: TP=10, FP=2, FN=3\nB: FN=6, TP=4, FP=1\nTotal: TP=14, FP=3, FN=9",
         "TP_A=10, TP_B=4, FP_A=2, FP_B=1, FN_A=3, FN_B=6",
+        "Class A: 10 TP 2 FP 3 FN 50 TN\nClass B: 4 TP 1 FP 6 FN 54 TN",
         ",A,B\nTP,10,4\nFP,2,1\nFN,3,6",
         '{"A": {"tp": 10, "fp": 2, "fn": 3}, "B": {"tp": 4, "fp": 1, "fn": 6}}',
     ],
@@ -53,6 +54,10 @@ def test_counts_for_each_class(text):
 def test_a_matrix_keeps_its_order_of_classes_and_a_blank_is_zero():
     data = read_text("true\\pred,z,a,m\nz,5,1,\na,2,7,1\nm,,3,9")
     assert data.dataset.classes == ("z", "a", "m") and agrees(data, *samples_of([[5, 1, 0], [2, 7, 1], [0, 3, 9]]))
+
+
+def test_a_blank_column_does_not_shift_the_names():
+    assert agrees(read_text("true\\pred,a,b,c\na,5,1,\nb,2,7,\nc,0,3,"), *samples_of([[5, 1], [2, 7], [0, 3]]))
 
 
 def test_totals_without_a_name_are_asked_about():
@@ -73,6 +78,8 @@ def test_totals_without_a_name_are_asked_about():
         f"y_true={TRUE}, y_pred={PRED}",
         f"- **True labels**: `{TRUE}`\n- **Predicted**: `{PRED}`",
         "Question 3\nGround truth: +, o, -, -, o\nModel output: +, -, -, o, o",
+        "Actual: 0, 1, 2,\n  2, 1\nPredicted: 0 2 2\n1 1",
+        "Actual:\na\nb\nc\nc\nb\nPredicted:\na\nc\nc\nb\nb",
         "Actual a b c c b\nPredicted a c c b b",
         "\n".join(
             f"[INFO] {row}.png | Actual: {t} | Predicted: {p} (0.9)"
@@ -98,6 +105,7 @@ def test_what_stands_around_the_labels_makes_no_difference(text):
         "for side in (y_true, y_pred):\n    side.pop()",
         "def fix(labels):\n    labels[0] = 1\nfixed = fix(y_pred)",
         "f1_score(y_true, y_pred, **options)",
+        "my_f1(y_true, y_pred, labels=[1, 2])",
         "metric = F1Score(ignore_index=0)",
     ],
 )

@@ -86,6 +86,14 @@ def test_weak_names_give_the_right_figures_or_a_question_that_leads_to_them(writ
         assert_never_wrong(WRITERS[writer](shuffled(rng, columns)), true, pred, seed)
 
 
+@pytest.mark.parametrize("writer", ["indexed", "european"])
+def test_the_reader_of_long_files_agrees(writer, monkeypatch):
+    monkeypatch.setattr("avglens.reading.sources.delimited._ARROW_FROM", 0)
+    test_weak_names_give_the_right_figures_or_a_question_that_leads_to_them(writer)
+    test_two_inputs_meet_by_id_in_any_order(writer)
+    test_a_column_for_each_label_in_any_order(writer)
+
+
 @pytest.mark.parametrize("writer", WRITERS)
 def test_two_inputs_meet_by_id_in_any_order(writer):
     for seed in range(SEEDS):

@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 from avglens.errors import InputError
 from avglens.locales import Message
 from avglens.reading import limits
+from avglens.reading.choices import Progress
 from avglens.reading.data import Data
 from avglens.reading.layouts import read_tables
-from avglens.reading.plan import KEYWORDS, Plan, Progress, Source
+from avglens.reading.plan import KEYWORDS, Plan, Source
 from avglens.reading.sources.board import Board, read_board
 from avglens.reading.sources.formats import tables_in
 from avglens.reading.table import Table

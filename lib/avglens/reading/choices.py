@@ -1,12 +1,14 @@
 """What a reader is shown of a read: its controls, its first rows, and why it stopped."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any, NamedTuple
 
 from avglens.errors import InputError
 from avglens.locales import Message, listed, say
+
+Progress = Callable[[float], object]
 
 
 class Some:

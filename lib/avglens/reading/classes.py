@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from avglens.metrics.dataset import Label
 
 _WHOLE = re.compile(r"[+-]?(?:0|[1-9][0-9]{0,17})(?:[.,]0*)?|[+-]?[0-9]\.[0-9]*[eE]\+?0[0-9]")
+_UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\0\xad\u200b-\u200f\ufeff]")  # a terminal's colours, and marks of no width
 
 
 def classes_of(names: Iterable[str], merge: bool = False) -> dict[str, Label]:
@@ -27,7 +28,7 @@ def classes_of(names: Iterable[str], merge: bool = False) -> dict[str, Label]:
 
 def loose(name: str) -> str:
     """What is left of a label without its case, its leading zeros and the punctuation around it."""
-    if (number := _whole(name)) is not None:
+    if (number := _whole(name := _UNSEEN.sub("", name))) is not None:
         return str(number)
     plain = " ".join(unicodedata.normalize("NFKC", name).casefold().replace("_", " ").split())
     plain = plain.lstrip("'\"“‘*`").rstrip("'\"”’*`.。!,;:") or plain

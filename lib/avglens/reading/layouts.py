@@ -83,10 +83,12 @@ def _from_samples(tables: list[Table], plan: Plan, ordered: bool) -> tuple[Data,
         cells, plan = settle_cells(true, pred, plan)
     with plan.refusing():
         sides = sides_of((true, pred), cells, plan)
-        match = None if plan.sequences or (len(tables) == 1 and plan.layout != "pairs") else match_of(*ids)
+    # An id names a row, and so no longer a sample once lists are taken apart.
+    true_ids, pred_ids = (one if one and len(one) == side.size else None for one, side in zip(ids, sides, strict=True))
+    match = match_of(true_ids, pred_ids) if len(tables) == 2 or plan.layout == "pairs" else None
     plan = settle_join(match, sides, tables, plan)
     with plan.refusing():
-        rows = joined(sides, None if plan.sequences else ids[0] or ids[1], match, weights, plan)
+        rows = joined(sides, true_ids or pred_ids, match, weights, plan)
     plan = settle_gaps(rows, plan)
     with plan.refusing():
         rows = without_gaps(rows, plan)

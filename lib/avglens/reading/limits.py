@@ -7,6 +7,7 @@ from avglens.metrics.dataset import MAX_CELLS
 
 LIMITS = {"bytes": 200 * 2**20, "rows": 2_000_000, "labels": 10_000, "cells": MAX_CELLS, "nesting": 20}
 LIMITS["code"] = 500_000  # characters, beside its lists: Python's parser needs some 300 bytes for each
+LIMITS["statements"] = 2_000
 _BLOCK = 2**20
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{},'))
 

@@ -11,7 +11,7 @@ from typing import Any
 from avglens.errors import InputError
 from avglens.reading import limits
 from avglens.reading.cells import Braced, Word
-from avglens.reading.plan import Progress
+from avglens.reading.choices import Progress
 
 TEXT = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|[‘’][^‘’\n]{0,999}’|[“”][^“”\n]{0,999}”"""
 _TOKEN = re.compile(

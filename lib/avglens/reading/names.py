@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from functools import lru_cache
 
 _TRUE = "trues?|truths?|actuals?|gold|golden|gts?|groundtruth|ytrue|expected|references?|refs?|real|observed|obs|ytest"
 _TRUE += "|真实|实际|真值"
@@ -65,14 +64,12 @@ def words(name: str) -> str:
 
 def role(name: str) -> str:
     """A key of _ROLES, or "". `label` is the truth unless a plainer name says otherwise."""
-    return _role_of_words(words(name))
-
-
-@lru_cache(maxsize=4096)
-def _role_of_words(plain: str) -> str:
+    plain = words(name)
     if re.fullmatch(rf"(?:{_LOOSE}) (?:id|idx|index|no|nr|num|number)", plain):
         return "id"
     if re.fullmatch("y (?:test|val|valid|dev)|(?:correct|right) (?:labels?|class|answers?)|正确(?:标签|答案)", plain):
+        return "true"
+    if re.fullmatch("(?:expected|actual|true|gold|correct|target) outputs?", plain):
         return "true"
     return next((role for role, pattern in _PATTERNS.items() if pattern.search(plain)), "")
 

@@ -1,15 +1,13 @@
 """How the input is read, as one frozen value. `Plan.settle` alone decides whether to ask."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, fields, replace
 from typing import Any, Literal, NamedTuple
 
 from avglens.errors import InputError
 from avglens.locales import Message
-from avglens.reading.choices import Choice, Preview, Question, Unread
-
-Progress = Callable[[float], object]
+from avglens.reading.choices import Choice, Preview, Progress, Question, Unread
 
 
 class Source(NamedTuple):

@@ -46,7 +46,7 @@ def counts_in(table: Table) -> Counts:
 
 def matrix_of_counts(counts: Counts) -> Matrix | None:
     """Four counts alone are a matrix of two classes."""
-    if "tn" not in counts.by_kind or counts.names:
+    if "tn" not in counts.by_kind:
         return None
     tp, fp, fn, tn = (str(counts.by_kind[kind][0]) for kind in ("tp", "fp", "fn", "tn"))
     classes = ["positive", "negative"]

@@ -38,9 +38,12 @@ def settle_columns(tables: list[Table], plan: Plan) -> tuple[Pick, Pick, Plan]:
         other_side = _usable(picks if first is last else picks_in(last, ids[1:]), ids[1])
         truths = _truths(_usable(picks, ids[0]), other_side)
     given = plan.answer("true_column") is not None or plan.answer("pred_column") is not None
-    lone = len(first.columns) < 2 or not (given or any(predictions_for(true)[1] for true in truths[:_MOST_OPTIONS]))
+    lone = len(first.columns) < 2 or not (given or any(predictions_for(true)[1] for true in truths[:5]))
     if first is last and lone:
-        raise _one_side(picks, plan)
+        # Whatever they are called, two columns with the same classes may be the two sides.
+        few = _labelling(_plausible(_usable(picks[:_MOST_OPTIONS], ids[0])))
+        if not (truths := [pick for pick in few if max(map(pick.likeness, few)) >= _HALF]):
+            raise _one_side(picks, plan)
     if first is last and len(truths) > 1:
         truths = [true for true in truths if true.name != plan.answer("pred_column")]
     true, plan = _settle("true_column", picks, truths, plan)

@@ -73,7 +73,7 @@ def matrix_of(table: Table) -> Matrix | None:
         if len(columns) == len(table) + 1 and _names_classes(names[edge], columns[edge]):
             down = columns.pop(edge).cells()
             corner = names.pop(edge)
-    sided = table.named and any(role(name) in SIDES for name in names)
+    sided = table.named and len(set(map(role, names))) > 1 and any(role(name) in SIDES for name in names)
     sided = sided or (table.named and role(names[0]) == "id")
     if len(columns) != len(table) or sided or not all(column.numeric for column in columns):
         return None

@@ -27,6 +27,7 @@ _SIDE_OF = {"y_true": "y_true", "references": "y_true", "target": "y_true"}
 _SIDE_OF |= {"y_pred": "y_pred", "predictions": "y_pred", "preds": "y_pred"}
 _ARGUMENTS = ("labels", "target_names", "sample_weight", "zero_division", "digits")
 _OTHER_SCORING = ("ignore_index", "threshold", "top_k", "multidim_average", "ignore_class", "scheme")
+_DRAWS = re.compile("matrix|plot|from_predictions|ticks|hist|pie|bar|cut")
 _TRUTHFUL = {"true": 2, "label": 1, "pred": -1, "score": -1}
 
 
@@ -49,17 +50,22 @@ def _tables(program: Program, trace: Trace, source: Source, plan: Plan) -> tuple
     call, plan = _settle_call(program, trace, source, plan)
     if call:
         return _called_table(call, variables, program, source, plan)
+    for node, _ in trace.calls:  # such as a metric under another name, or inside a function
+        for keyword in node.keywords if len(node.args) > 1 and not _DRAWS.search(function_name(node)) else ():
+            if keyword.arg in ("labels", "sample_weight") and not source.side:
+                raise InputError("reading.scoring", line=program.lines[keyword.lineno - 1], text=keyword.arg)
     for name, value in variables.items():
         if isinstance(value, Unknown) and _matters(name, value, variables):
             raise NotUnderstood(value)
-    if _has_data(variables):
-        _check_uncut(program, variables)
-        unnamed = {str(number): value for number, value in enumerate(trace.unnamed, 1)}
-        return [table_of_variables(variables | unnamed, source)], plan
-    values = trace.unnamed or [value for value in trace.variables.values() if isinstance(value, list | dict | Unknown)]
+    has_data = _has_data(variables)
+    named = [value for value in trace.variables.values() if isinstance(value, list | dict | Unknown)]
+    values = trace.unnamed if has_data else trace.unnamed or named
     for value in values:
         if isinstance(value, Unknown):
             raise NotUnderstood(value)
+    if has_data:
+        _check_uncut(program, variables)
+        return [table_of_variables(variables | {str(at): value for at, value in enumerate(values, 1)}, source)], plan
     if not values and trace.calls:
         raise NotUnderstood(Unknown(trace.calls[-1].node.lineno))
     return tables_of(values[0] if len(values) == 1 else tuple(values), source, plan)

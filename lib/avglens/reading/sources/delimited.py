@@ -15,7 +15,6 @@ from avglens.reading.column import Column
 from avglens.reading.lists import BRACKETED, MARKS
 from avglens.reading.names import is_plain, names_in
 from avglens.reading.plan import Plan, Source
-from avglens.reading.sources.matrix import printed_matrix, table_of_matrix
 from avglens.reading.sources.printed import series_table, spaced_rows, undecorated
 from avglens.reading.sources.sheet import MOST_TITLE_ROWS, Row, sheet_table
 from avglens.reading.table import Table
@@ -25,7 +24,8 @@ _DELIMITERS = (*_PUNCTUATION, "  ", " ", "none")
 _QUOTED = re.compile(r'"(?<![^\s,;|，]")[^"]*+(?:""[^"]*+)*+"')
 _CODE = re.compile(r"(?:=|<-|:)\s*[\w.]*[\[{(]|^\W*(?:from \S+ import|import \w|def \w|print\(|[\[{])|\w=\w")
 _PARENTHESES = re.compile(r"\([^()]*\)")
-_LONG = 2**20  # from here on, a file is Arrow's to read
+_ARROW_FROM = 2**20  # characters; a shorter file is not worth loading Arrow for
+_EDGE = 2**20  # characters at either end that hold the header or the last line
 
 csv.field_size_limit(limits.LIMITS["bytes"])  # free text may be of any length
 
@@ -34,12 +34,8 @@ def delimited_table(text: str, source: Source, plan: Plan) -> tuple[Table, Plan]
     if '"' not in text and (lines := text.count("\n")) > limits.LIMITS["rows"]:  # with quotes, a cell may span lines
         limits.check("rows", lines - 2 * text.count("\n\n") - MOST_TITLE_ROWS)
     text = undecorated(text)
-    if not header_delimiter(text[:_LONG]):
-        if (table := series_table(text, source)) is not None:
-            return table, plan
-        may_be_matrix = not source.side and len(text) < _LONG and plan.answer("layout") in (None, "confusion")
-        if may_be_matrix and (matrix := printed_matrix(text)):
-            return table_of_matrix(matrix, source), plan
+    if (table := series_table(text, source)) is not None:
+        return table, plan
     options = {mark: Message(f"reading.mark.{MARKS[mark]}") for mark in _DELIMITERS}
     plan = plan.settle("delimiter", options, _delimiters(text, source), source)
     delimiter = plan.of(source).delimiter
@@ -51,7 +47,12 @@ def delimited_table(text: str, source: Source, plan: Plan) -> tuple[Table, Plan]
         return _rows(text, delimiter, quoted, source)
 
     def columns_from(skip: int) -> list[Column]:
-        if len(text) > _LONG and not source.pasted and delimiter in _PUNCTUATION[:4] and (well_quoted or not quoted):
+        if (
+            len(text) > _ARROW_FROM
+            and not source.pasted
+            and delimiter in _PUNCTUATION[:4]
+            and (well_quoted or not quoted)
+        ):
             from avglens.reading.sources.arrow import csv_columns
 
             width = len(next(islice(rows(), skip, None), ()))
@@ -62,7 +63,7 @@ def delimited_table(text: str, source: Source, plan: Plan) -> tuple[Table, Plan]
     with plan.refusing():
         table, plan = sheet_table(rows(), source, plan, columns_from)
     ends_open = not source.pasted and not text.endswith(("\n", '"'))
-    last = text[-_LONG:].rstrip("\n").rpartition("\n")[2]
+    last = text[-_EDGE:].rstrip("\n").rpartition("\n")[2]
     ends_short = delimiter in _PUNCTUATION and '"' not in last and last.count(delimiter) < len(table.columns) - 1
     return replace(table, ends_open=ends_open, ends_short=ends_short and len(table) > 2), plan
 
@@ -93,7 +94,7 @@ def header_delimiter(text: str) -> str:
 
 def _delimiters(text: str, source: Source) -> list[str]:
     """The one that shows a header, or else the first that gives every line the same number of cells."""
-    if mark := header_delimiter(text[:_LONG]):
+    if mark := header_delimiter(text[:_EDGE]):
         return [mark]
     lines = [line for line in BRACKETED.sub("_", _QUOTED.sub("_", text)).split("\n") if line.strip()]
     if all(re.fullmatch(r"\s*-?(0,\d+|[01](,0+)?)\s*", line) for line in lines[1:]) and re.search(r",\d\d", text):

@@ -14,6 +14,7 @@ from avglens.reading.sources.board import Board, is_board
 from avglens.reading.sources.code import code_tables
 from avglens.reading.sources.delimited import delimited_table, header_delimiter
 from avglens.reading.sources.homework import counts_table, log_table
+from avglens.reading.sources.matrix import printed_matrix, table_of_matrix
 from avglens.reading.sources.records import parsed_json, tables_of
 from avglens.reading.sources.statements import is_code
 from avglens.reading.table import Table
@@ -25,8 +26,9 @@ _OTHER_ENCODINGS = ["cp932", "cp949", "cp1250", "cp1251", "mac_roman", "utf_8"]
 _OTHER_ENCODINGS += ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 # pickle, xls, gzip, PDF, PNG and HDF5, JPEG, Feather
 _OTHER_FORMATS = re.compile(rb"\x80[\x02-\x05]|\xd0\xcf\x11|\x1f\x8b|%PDF|\x89(?:PNG|HDF)|\xff\xd8\xff|ARROW1")
-_REPORT = re.compile(r"^\W*precision\W+recall\W+f1.score\W+support\W*$|^\W*(?:macro|weighted) avg\W+\d", re.M | re.I)
+_REPORT = re.compile(r"precision\W+recall\W+f1.score\W+support|^[^\w\n]{0,40}(?:macro|weighted) avg\W+\d", re.M | re.I)
 _OTHER_LANGUAGES = re.compile(r"^@(?:relation|attribute) |\A\S+(?: \d+:[-\d.e]+){2,} *$", re.M | re.I)
+_SHORT = 2**20  # characters up to which a text may be typed counts or a printed matrix
 _TOP = 20_000  # characters that show what kind of text it is
 
 
@@ -108,13 +110,16 @@ def _text_tables(text: str, source: Source, plan: Plan) -> tuple[list[Table] | B
             raise InputError("reading.sparse")
         if _OTHER_LANGUAGES.search(top):
             raise InputError("reading.format", name=source.name)
+        may_be_matrix = not source.side and len(text) < _SHORT and plan.answer("layout") in (None, "confusion")
+        if may_be_matrix and not re.search(r"\[\s*\d", text) and (matrix := printed_matrix(text)):
+            return [table_of_matrix(matrix, source)], plan
         if (table := log_table(text, source)) is not None:
             return [table], plan
         if is_code(top):
             return code_tables(text, source, plan)
         if _REPORT.search(top):
             raise InputError("reading.report")
-        if len(text) < 100 * _TOP and (table := counts_table(text, source)) is not None:
+        if len(text) < _SHORT and (table := counts_table(text, source)) is not None:
             return [table], plan
     table, plan = delimited_table(text, source, plan)
     return [table], plan

@@ -4,6 +4,7 @@ import re
 from itertools import pairwise
 
 from avglens.errors import InputError
+from avglens.reading import limits
 from avglens.reading.cells import columns_of, texts
 from avglens.reading.names import COUNT_NAMES, count_kind, is_plain, role
 from avglens.reading.plan import Source
@@ -17,19 +18,22 @@ _COUNT_AFTER = re.compile(
     rf"(?:数量?|个数)?[ \t*\"']*(?:[=:：＝为是有]|is|are|of)?[ \t*]*(?<![a-z]{{2}}\d)(?P<count>{_NUMBER})",
     re.I,
 )
-_COUNT_BEFORE = re.compile(rf"(?<![\w.])(?P<count>{_NUMBER}) ?个?(?P<kind>{_KIND})(?![a-z])(?P<label>)", re.I)
+_COUNT_BEFORE = re.compile(rf"(?<![\w.])(?<!\d,)(?P<count>{_NUMBER}) ?个?(?P<kind>{_KIND})(?![a-z])(?P<label>)", re.I)
+_CHANGED = re.compile(r"^[^\n#]*\b(?:tp|fp|fn|tn) *[-+*]=.*|^ *(tp|fp|fn|tn) *= *\1\b.*", re.I | re.M)
 _SIDE = r"true|truth|actual|gold|gt|expected|target|label|real|pred|predict|predicted|prediction|output|guess"
 _LOG_KEY = re.compile(
     rf"(?<![a-z_])(?P<name>(?:y_|ground[ _])?(?:{_SIDE})s?(?:[ _](?:label|class|value|tag)(?:e?s)?)?|y_test"
     r"|(?:真实|实际|预测)(?:标签|类别|值|结果)?|标签)\s*(?P<mark>[:：=]|(?=[{\[]))",
     re.I,
 )
-_NEXT_FIELD = re.compile(r"(?:[,;|，；\t]| -+>? | {2}| (?=\())\s*\(?[\w ]+\s*[:：=].*|\s+\([\d.]+%?\)|\s+[✓✔✗✘✅❌].*")
+_NEXT_FIELD = re.compile(
+    r"(?:[,;|，；\t]| -+>? | {2}| (?=\())\s*\(?[\w ]+\s*[:：=].*|\s+\w+[:=].*|\s+\([\d.]+%?\)|\s+[✓✔✗✘✅❌].*"
+)
 
 
 def counts_table(text: str, source: Source) -> Table | None:
     """A row for each label. None unless TP, FP and FN are all there, each with one number."""
-    for pattern in (_COUNT_AFTER, _COUNT_BEFORE):
+    for pattern in sorted((_COUNT_AFTER, _COUNT_BEFORE), key=lambda pattern: -len(pattern.findall(text))):
         # In `TP + FP = 50` the number is not FP's.
         found = [
             m for m in pattern.finditer(text) if not re.search(r"[+/] ?$", text[max(0, m.start() - 2) : m.start()])
@@ -38,14 +42,21 @@ def counts_table(text: str, source: Source) -> Table | None:
             break
     else:
         return None
-    if all(re.match(r"[ \t]+\d+(?![\w.])(?! ?[a-z]+ ?[=:])", text[match.end() :][:30]) for match in found[:3]):
+    if changed := _CHANGED.search(text):
+        raise InputError("reading.computed", line=text.count("\n", 0, changed.start()) + 1, text=changed[0][:60])
+    if pattern is _COUNT_AFTER and all(
+        re.match(r"[ \t]+\d+(?![\w.])(?! ?[a-z]+ ?[=:])", text[match.end() : match.end() + 30]) for match in found[:3]
+    ):
         return None  # a table with a column for each label
     records: dict[str, dict[str, str]] = {}
     name, end = "", 0
     for match in found:
-        kind, line = count_kind(match["kind"]), text.count("\n", 0, match.start()) + 1
-        if re.match(r" *[-+*/×,] *\d+(?! ?个?[a-z真假]|\d)", text[match.end() :][:30], re.I):
-            raise InputError("reading.one_count", line=line, text=match[0])
+        kind = count_kind(match["kind"])
+        limits.check("labels", len(records))
+        if pattern is _COUNT_AFTER and re.match(
+            r" *[-+*/×,] *\d+(?! ?个?[a-z真假]|\d)", text[match.end() : match.end() + 30], re.I
+        ):
+            raise InputError("reading.one_count", line=text.count("\n", 0, match.start()) + 1, text=match[0])
         if suffix := next(filter(None, map(match.groupdict().get, ("label", "inside", "digit"))), None):
             name = suffix
         elif not records or kind in records[name]:
@@ -76,7 +87,7 @@ def log_table(text: str, source: Source) -> Table | None:
         or not any(role(name) == "pred" for name in names)
     ):
         return None
-    if top[0]["mark"] == "=" and re.match(r"\s*[\[(\w.]*[\[(]", text[top[0].end() :][:30]):
+    if top[0]["mark"] == "=" and re.match(r"\s*[\[(\w.]*[\[(]", text[top[0].end() : top[0].end() + 30]):
         return None
     if re.search(r"^(?:for|def|import|from) |\bprint\(", text[:20_000], re.M) or not any(map(is_plain, names)):
         return None

@@ -11,6 +11,7 @@ from avglens.reading.plan import Source
 from avglens.reading.table import Matrix, Table, named
 
 _MOST_ROWS_ABOVE = 6
+_MOST_PRINTED_LINES = 2_000
 _WEKA_ROW = re.compile(r"^ *((?:\d+ +)+)\| *\w+ = (.+?) *$", re.M)
 _ROWS_ARE = {"true": "true_rows", "pred": "pred_rows"}
 _COLUMNS_ARE = {"true": "pred_rows", "pred": "true_rows"}
@@ -44,13 +45,18 @@ def _matrix_in(rows: list[list[str]]) -> Matrix | None:
 
 
 def printed_matrix(text: str) -> Matrix | None:
-    """Lined up with spaces, perhaps as one paragraph of a longer printout."""
-    for gap in (r"\s\s+|\t", r"\s+"):
+    """Lined up with spaces or typed with commas, perhaps as one paragraph of a longer printout."""
+    if matrix := _weka_matrix(text):
+        return matrix
+    if text.count("\n") > _MOST_PRINTED_LINES:
+        return None
+    for gap in (r"\s\s+|\t", r"\s+", ","):
         paragraphs = [[re.split(gap, line) for line in part.split("\n")] for part in re.split(r"\n\s*\n", text)]
         found = list(filter(None, map(_matrix_in, paragraphs))) if 1 < len(paragraphs) < 20 else []
-        if matrix := _matrix_in([row for rows in paragraphs for row in rows]) or (len(found) == 1 and found[0]):
-            return matrix
-    return _weka_matrix(text)
+        whole = _matrix_in([row for rows in paragraphs for row in rows])
+        if fits := [*filter(None, [whole]), *(found if len(found) == 1 else ())]:
+            return min(fits, key=lambda matrix: abs(len(matrix.down) - len(matrix.across)))
+    return None
 
 
 def _weka_matrix(text: str) -> Matrix | None:
@@ -78,11 +84,11 @@ def _under(above: list[list[str]], corner: list[str], top: list[str], below: lis
     ones, others = ({loose(name) for name in names if not is_total(name)} for names in (down, across))
     shared = len(ones & others)
     alike = 2 * shared >= max(len(ones), len(others), 2) and shared >= min(len(ones), len(others), 2)
-    if not alike or len(set(down)) < len(down) or len(set(across)) < width:
+    if not alike or not set(corner).isdisjoint(down) or len(set(down)) < len(down) or len(set(across)) < width:
         return None
     cells = [row[-width:] for row in body]
-    if any(math.isnan(number_of(cell)) for row in cells for cell in row):
-        return None
+    if 4 * sum(math.isnan(number_of(cell)) for row in cells for cell in row) >= len(cells) * width:
+        return None  # a stray cell is left for the refusal that names it
     beside += [down_mark, *(row[0] for row in body if len(row) == width + 2)]
     if any(number_of(word) >= 0 for word in corner) and width > 1 and role(corner[0]) != "true":
         return None

@@ -11,7 +11,7 @@ from avglens.reading.table import Table
 
 _FOOTER = re.compile(r"\n(?:\[\d+ rows x \d+ columns\]|only showing top \d+ rows?|\(\d+ rows?\))\s*\Z")
 _SERIES_FOOTER = re.compile(r"\n(?:Name: ([^\n]*?), )?(?:Length: \d+, )?dtype: \w+(?:\nCategories [^\n]*)?\s*\Z")
-_RULE = re.compile(r"^[-+|:= ─-╿]*(?:--|==|──|══)[-+|:= ─-╿]*(?:\n|\Z)", re.M)
+_RULE = re.compile(r"^(?=.*(?:--|==|──|══))[-+|:= ─-╿]++(?:\n|\Z)", re.M)
 _CUT = re.compile(r"^[ \t]*(?:\.{2,3}|…)(?:[ \t]+(?:\.{2,3}|…))*[ \t]*$|  \.\.\.  ", re.M)
 _CELL = {" ": re.compile(r'"[^"]*"|\[[^\[\]]*\]|\{[^{}]*\}|\S+'), "  ": re.compile(r"\S+(?: \S+)*")}
 _EDGE = 2_000  # characters at either end that hold any decoration

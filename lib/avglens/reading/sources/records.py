@@ -21,7 +21,7 @@ _MOST_FIELDS = 100  # a mapping with more is keyed by ids
 
 def parsed_json(text: str, source: Source) -> Any:
     """The document, or a tuple of them where one follows another. None if the text is not JSON."""
-    if not re.match(r"\s*[\[{]", text):
+    if not (start := re.match(r"(?:\s*(?:#|//).*\n|\s*/\*.*\*/)*+\s*(?=[\[{])", text)):
         return None
     limits.check_brackets(text)
     objects = 0
@@ -32,7 +32,7 @@ def parsed_json(text: str, source: Source) -> Any:
             source.advance(objects / (objects + 200_000))
         return record
 
-    decoder, documents, at = json.JSONDecoder(object_hook=counted, strict=False), [], 0
+    decoder, documents, at = json.JSONDecoder(object_hook=counted, strict=False), [], start.end()
     while (space := _SPACE.match(text, at)) and space.end() < len(text):
         try:
             document, at = decoder.raw_decode(text, space.end())

@@ -24,7 +24,10 @@ _PROMPT = re.compile(
 _R_OUTPUT = re.compile(r"^ *\[\d+\] (?=[^\s\[])", re.M)
 _OPENS = r"(?:[\[{【［]|[\w.]*[(（])"
 _BARE = re.compile(
-    r"^([ \t]*[^\W\d][\w ()（）]{0,40}?)[ \t]*([:：]\s*|(?:=|＝|<-)[ \t]*)([^\s\[({【][^\[\](){}=＝:：#%\n]*)$", re.M
+    r"^([ \t]*[^\W\d][\w ()（）]{0,40}?)[ \t]*([:：]\s*|(?:=|＝|<-)[ \t]*)([^\s\[({【][^\[\](){}=＝:：#%\n]*"
+    # The values go on after a comma, in lines of numbers, and in lines of one word.
+    r"(?:(?<=[,，、])\n[^\[\](){}=＝:：#%\n]+$|\n[ \t]*-?\d[-\d,. \t]*$|\n[ \t]*\w[-\w]*[ \t]*$)*+)$",
+    re.M,
 )
 _PIECE = re.compile(
     rf"""(?P<text>(?s:\"\"\".*?\"\"\"|'''.*?''')|{TEXT})|(?P<comment>\#.*)|(?P<line>\n)
@@ -56,7 +59,7 @@ def is_code(top: str) -> bool:
         re.search(rf"{name}(?:[=＝]|<-)\s*{_OPENS}|^[\w, ]+=\s*[\[(]|^\w+, *\w+, *\w+[\w, ]*=", top, re.M)
         or re.search(rf"{name}(?:[:：]|\b(?:is|are)\b|[为是])\s*(?:[\[{{【［]|(?:array|tensor)\()", top, re.M)
         or re.search(
-            r"^\s*\[\[|^(?:array|tensor)\(|^[\w.= ()]*\w\(\s*(?:\w+ *= *)?\[|\by_\w+ *= *\[|= *['\"].*\.split\(",
+            r"^ *\[\[|^(?:array|tensor)\(|^[\w.= ()]*\w\(\s*(?:\w+ *= *)?\[|\by_\w+ *= *\[|= *['\"].*\.split\(",
             top,
             re.M,
         )
@@ -72,6 +75,8 @@ def parsed_program(text: str, source: Source) -> Program:
         text = "[" + _R_OUTPUT.sub("", text.partition("Levels:")[0]).replace("\n", " ") + "]"
     text = _plain(without_scalar_types(text))
     code, literals, numbers = _without_literals(text, source)
+    if not re.sub(rf"{LITERAL}\d+_|[\s,;]", "", code):
+        code = ""  # lists alone, perhaps one a line
     limits.check("code", len(code))
     lines = textwrap.dedent(code).split("\n")
     for _ in range(_MOST_OTHER_LINES):
@@ -112,12 +117,13 @@ def _plain(text: str) -> str:
 
 def _bracketed(line: re.Match[str]) -> str:
     name, mark, values = line[1], line[2], line[3].strip().rstrip(";.。")
-    items = re.split(r"\s*[,，、]\s*" if re.search("[,，、]", values) else r"\s+", values.rstrip(","))
+    items = re.split(r"\s*[,，、]\s*|\s*\n\s*" if re.search("[,，、]", values) else r"\s+", values.rstrip(","))
     is_expression = "=" in mark and re.search(r"\w [-+*/<>] | if | and ", values)
-    if len(items) < 2 or is_expression or not (role(name) in SIDES or count_kind(name)) or len(name.split()) > 3:
+    is_named = (role(name) in SIDES or count_kind(name)) and len(name.split()) <= 3
+    if len(items) < 2 or is_expression or not is_named or any(map(count_kind, items[:9])):
         return line[0]
     items = [item if re.fullmatch(r"-?[\w. ]*\w\.?|['\"‘“].*|\.\.\.|…|", item) else repr(item) for item in items]
-    return f"{name} = [" + "\n" * mark.count("\n") + ", ".join(items) + "]"
+    return f"{name} = [" + "\n" * line[0].count("\n") + ", ".join(items) + "]"
 
 
 def _without_literals(text: str, source: Source) -> tuple[str, dict[str, Any], list[int]]:
@@ -149,7 +155,7 @@ def _in_words(line: str) -> str | None:
             any(role(name) in SIDES for name in re.findall(r"\b\w+_\w+|\b\w+(?=[\[.]\w|\s*=)", line))
         ):
             return None
-        heading = line.strip(" :：=")
+        heading = line.strip(" :：=").replace(".", " ")
         return f"{NAMED}({heading!r})" if len(heading.split()) <= 4 and role(heading) in SIDES else f"{indent}pass"
     if any(re.match(r"\s*(?:[-+*/@<%\['(]|>(?!>>)|\.\w|\d)", words) for words in [*before[1:], after]):
         return None

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from avglens.reading import limits
 from avglens.reading.names import SIDES, role
 from avglens.reading.plan import Source
 from avglens.reading.sources.statements import LITERAL, NAMED, Program
@@ -32,6 +33,10 @@ class Trace(NamedTuple):
 
 
 def traced(program: Program, source: Source) -> Trace:
+    if not program.tree.body:
+        return Trace({}, list(program.literals.values()), [])
+    statements = list(_in_order(program.tree.body))
+    limits.check("statements", len(statements))
     scope: Scope = {}
     earlier: Scope = {}
     unnamed, calls = [], []
@@ -39,7 +44,7 @@ def traced(program: Program, source: Source) -> Trace:
     functions = [node for node in ast.walk(program.tree) if isinstance(node, ast.FunctionDef)]
     changers = {function.name for function in functions if _parameters(function) & {*_changed(function)}}
     harmless = {function.name for function in functions} - changers
-    for statement in _in_order(program.tree.body):
+    for statement in statements:
         source.advance(0)
         for node in ast.walk(statement):
             if isinstance(node, ast.Name) and node.id in program.literals:
