@@ -60,6 +60,14 @@ def test_a_blank_column_does_not_shift_the_names():
     assert agrees(read_text("true\\pred,a,b,c\na,5,1,\nb,2,7,\nc,0,3,"), *samples_of([[5, 1], [2, 7], [0, 3]]))
 
 
+@pytest.mark.parametrize("name", ["ALL", "support", "average"])
+def test_a_class_may_sound_like_a_total(name):
+    assert agrees(read_text(f"true\\pred,a,{name}\na,40,20\n{name},10,30"), *TWO_CLASSES)
+    counts = "class,tp,fp,fn\na,10,2,3\nb,4,1,6\n" + name
+    assert read_text(counts + ",1,1,1").dataset.classes == ("a", "b", name)
+    assert read_text(counts + ",14,3,9").dataset.classes == ("a", "b")
+
+
 def test_totals_without_a_name_are_asked_about():
     with pytest.raises(Question, match="totals"):
         read_text(text := "40 20 60\n10 30 40\n50 50 100")

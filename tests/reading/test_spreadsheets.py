@@ -83,6 +83,17 @@ def test_a_total_among_the_rows_and_a_formula_without_a_value_are_named():
         read(workbook(data=[["actual", "predicted"], *([label, "=1-1"] for label in TRUE)]))
 
 
+def test_a_row_that_lost_a_cell_is_named():
+    with pytest.raises(InputError, match="row 3: there are 4 cells"):
+        read(b"id,text,label,pred,note\n1,x,a,a,ok\n2,b,a,ok\n3,z,a,b,ok\n4,w,b,b,ok\n")
+
+
+def test_columns_that_mark_each_outcome_are_no_counts():
+    marks = [[t, p, t * p, (1 - t) * p, t * (1 - p)] for t, p in zip(TRUE, PRED, strict=True)]
+    totals = [None, None, *np.sum(marks, axis=0)[2:].tolist()]
+    assert answers_reach(workbook(data=[["actual", "predicted", "TP", "FP", "FN"], *marks, totals]), TRUE, PRED)
+
+
 def test_one_repeated_id_does_not_make_the_data_multilabel():
     lines = [[f"{row},{label}\n" for row, label in enumerate(side)] for side in (TRUE, PRED)]
     files = ["".join(["id,label\n", *lines[0]]).encode(), "".join(["id,label\n", *lines[1], "3,2\n"]).encode()]

@@ -115,6 +115,11 @@ def is_summary(name: str) -> bool:
     return bool(re.fullmatch(rf"(?:{_TOTAL}|{_AVERAGE})(?: [\d ]+| rows| samples| count)?", words(name)))
 
 
+def may_be_class(name: str) -> bool:
+    """Names of totals and averages that are ordinary classes too, so that only their numbers can tell."""
+    return words(name) in ("all", "support", "average", "mean", "overall", "sum")
+
+
 def affixes(name: str) -> dict[str, str]:
     """`cat_true` is the label `cat` in the pattern `*_true`."""
     matches = (pattern.fullmatch(name[:200]) for pattern in _AFFIXED)

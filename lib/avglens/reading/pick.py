@@ -132,6 +132,5 @@ def _is_group(pattern: str, members: dict[str, str], table: Table) -> bool:
     if len({len(table.columns[name]) for name in members}) > 1:
         return False
     columns = [table.columns[name] for name in members]
-    return 2 * sum(column.gridlike or (column.numeric and role(pattern) == "score") for column in columns) >= len(
-        columns
-    )
+    fitting = [column for column in columns if column.gridlike or (column.numeric and role(pattern) == "score")]
+    return 2 * len(fitting) > len(columns)

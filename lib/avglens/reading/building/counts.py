@@ -9,7 +9,8 @@ from avglens.metrics.dataset import Dataset
 from avglens.reading import limits
 from avglens.reading.building.matrix import count_of
 from avglens.reading.classes import classes_of
-from avglens.reading.names import count_kind, is_index, is_summary, role
+from avglens.reading.column import number_of
+from avglens.reading.names import count_kind, is_index, is_summary, may_be_class, role
 from avglens.reading.plan import Plan
 from avglens.reading.table import Matrix, Table
 
@@ -36,12 +37,22 @@ def counts_in(table: Table) -> Counts:
         others
     ):
         raise InputError("reading.count_lengths")
-    kept = [row for row in range(len(table)) if not (names and is_summary(names[row]))] or [0]
-    cells = {kind: table.columns[name].cells() for kind, name in kinds.items() if kind != "tn" or len(kept) == 1}
+    cells = {kind: table.columns[name].cells() for kind, name in kinds.items()}
+    kept = [row for row in range(len(table)) if not (names and _is_summary_row(row, names, cells))] or [0]
+    if len(kept) > 1:
+        cells.pop("tn", None)
     by_kind = {kind: [count_of(found[row], kinds[kind], row + 1) for row in kept] for kind, found in cells.items()}
-    if names and not names[kept[-1]] and all(counts[-1] == sum(counts[:-1]) for counts in by_kind.values()):
-        kept, by_kind = kept[:-1], {kind: counts[:-1] for kind, counts in by_kind.items()}  # totals without a name
     return Counts([names[row] for row in kept] if names else [], by_kind)
+
+
+def _is_summary_row(row: int, names: list[str], cells: dict[str, list[str]]) -> bool:
+    """A row with no name, or one that a class may have, must hold the sums or the means of the others."""
+    if names[row] and not may_be_class(names[row]):
+        return is_summary(names[row])
+    others = [at for at, name in enumerate(names) if at != row and (may_be_class(name) or not is_summary(name))]
+    counts = np.array([list(map(number_of, cells[kind])) for kind in ("tp", "fp", "fn")])
+    sums = counts[:, others].sum(axis=1)
+    return len(others) > 1 and any((abs(counts[:, row] - whole) < 0.06).all() for whole in (sums, sums / len(others)))
 
 
 def matrix_of_counts(counts: Counts) -> Matrix | None:

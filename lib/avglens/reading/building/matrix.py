@@ -9,7 +9,7 @@ from avglens.metrics.dataset import Dataset
 from avglens.reading import limits
 from avglens.reading.classes import classes_of
 from avglens.reading.column import number_of
-from avglens.reading.names import is_total
+from avglens.reading.names import is_total, may_be_class
 from avglens.reading.plan import Plan, Source
 from avglens.reading.table import Matrix
 
@@ -28,12 +28,13 @@ def dataset_of_matrix(matrix: Matrix, source: Source, plan: Plan) -> Dataset:
     rows = enumerate(matrix.cells, 1)
     counts = np.array([[count_of(*cell, at) for cell in zip(row, across, strict=True)] for at, row in rows])
     unnamed_totals = plan.of(source).last_row == "drop"
-    if (unnamed_totals or is_total(down[-1])) and (counts[-1] == counts[:-1].sum(axis=0)).all():
+    if (unnamed_totals or is_total(down[-1])) and len(down) > 2 and (counts[-1] == counts[:-1].sum(axis=0)).all():
         down, counts = down[:-1], counts[:-1]
     if (unnamed_totals or is_total(across[-1])) and (counts[:, -1] == counts[:, :-1].sum(axis=1)).all():
         across, counts = across[:-1], counts[:, :-1]
-    if wrong := next(filter(is_total, (down[-1], across[-1])), None):
-        raise InputError("reading.wrong_total", total=wrong)
+    for name, other in ((down[-1], across), (across[-1], down)):
+        if is_total(name) and not (may_be_class(name) and name in other):
+            raise InputError("reading.wrong_total", total=name)
     limits.check("rows", counts.sum())
     if not counts.any():
         raise InputError("reading.empty", name=source.name)

@@ -64,7 +64,11 @@ def _settle_separator(columns: list[Column], plan: Plan) -> Plan:
     columns = [column for column in columns if not all(re.fullmatch(r"\d+(,0+)?|", cell) for cell in column.values)]
     cells = {cell for column in columns for cell in column.values}
     parts = {
-        mark: [found for cell in cells if mark in cell and (found := split(cell, mark)) != [cell] and found]
+        mark: [
+            found
+            for cell in cells
+            if mark in cell and len(found := split(cell, mark)) > (mark in "+/") and found != [cell]
+        ]
         for mark in _SEPARATORS
     }
     present = [mark for mark in _SEPARATORS if parts[mark]]

@@ -31,6 +31,9 @@ def spread(table: Table) -> Table:
         kinds = ("tn", "fp", "fn", "tp")  # as in multilabel_confusion_matrix
         columns = {kind: inner.items.take(slice(at, None, 4)) for at, kind in enumerate(kinds)}
         return replace(table, columns=columns, named=True, may_have_header=False)
+    if len(lists) == 2 < lists.width:  # a list for each side
+        sides = (lists.items.take(slice(start, start + lists.width)) for start in (0, lists.width))
+        return replace(table, columns=numbered(sides), named=False, may_have_header=False)
     limits.check_table(len(lists), lists.width)
     columns = numbered(lists.items.take(slice(at, None, lists.width)) for at in range(lists.width))
     headed = names_in(lists.items.cells(slice(min(lists.width, 200)))) > 1
@@ -40,9 +43,11 @@ def spread(table: Table) -> Table:
 def settle_layout(table: Table, plan: Plan) -> Plan:
     options, fits = ["samples"], ["samples"]
     if {count_kind(name) for name in table.columns} >= {"tp", "fp", "fn"}:
-        # Beside labels, such columns only mark each sample's outcome.
+        # Beside labels, such columns only mark each sample's outcome, perhaps above their totals.
         sides = {role(name) for name in table.columns if not count_kind(name)} >= {"true", "pred"}
-        marks = sides and all(column.binary for name, column in table.columns.items() if count_kind(name))
+        marks = sides and all(
+            column.take(slice(-1)).binary for name, column in table.columns.items() if count_kind(name)
+        )
         options, fits = ["counts", "samples"], ["samples" if marks else "counts"]
     elif matrix := matrix_of(table):
         options = ["confusion", "samples"]

@@ -172,7 +172,13 @@ def _checked(rows: Iterator[Row], skip: int, delimiter: str, source: Source) -> 
     if len(top) > 1 and all(len(row) == len(top[0][1]) + 1 and row[-1].strip() for _, row in top[1:]):
         top[0][1].insert(0, "")  # pandas and R print no name over the index
     width = len(top[0][1]) if top else 0
+    short, number = [], 0
     for number, row in chain(top, filled):
         if len(row) != width and (any(map(str.strip, row[width:])) or (delimiter in (" ", "  ") and len(row) > 1)):
             raise InputError("reading.ragged", name=source.name, row=number, cells=len(row), width=width)
+        if 2 < len(row) < width:
+            short.append((number, len(row)))
         yield row[:width]
+    # Many short rows leave out their empty cells at the end. A single one may have lost any of its cells.
+    if len(short) == 1 and short[0][0] < number:
+        raise InputError("reading.ragged", name=source.name, row=short[0][0], cells=short[0][1], width=width)
