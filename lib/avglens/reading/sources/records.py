@@ -25,14 +25,16 @@ def parsed_json(text: str, source: Source) -> Any:
         return None
     limits.check_brackets(text)
     objects = 0
+    shared: dict[str, str] = {}
 
-    def counted(record: dict[str, Any]) -> dict[str, Any]:
+    def record_of(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        """Records share their names, which would otherwise outweigh the values."""
         nonlocal objects
         if (objects := objects + 1) % 10_000 == 0:
             source.advance(objects / (objects + 200_000))
-        return record
+        return {shared.setdefault(name, name): value for name, value in pairs}
 
-    decoder, documents, at = json.JSONDecoder(object_hook=counted, strict=False), [], start.end()
+    decoder, documents, at = json.JSONDecoder(object_pairs_hook=record_of, strict=False), [], start.end()
     while (space := _SPACE.match(text, at)) and space.end() < len(text):
         try:
             document, at = decoder.raw_decode(text, space.end())
