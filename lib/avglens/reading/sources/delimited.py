@@ -15,7 +15,6 @@ from avglens.reading.column import Column
 from avglens.reading.lists import BRACKETED, MARKS
 from avglens.reading.names import is_plain, names_in
 from avglens.reading.plan import Plan, Source
-from avglens.reading.sources.matrix import matrix_in, table_of_matrix, weka_matrix
 from avglens.reading.sources.printed import series_table, spaced_rows, undecorated
 from avglens.reading.sources.sheet import MOST_TITLE_ROWS, Row, sheet_table
 from avglens.reading.table import Table
@@ -23,7 +22,10 @@ from avglens.reading.table import Table
 _PUNCTUATION = ("\t", ";", ",", "|", "，")
 _DELIMITERS = (*_PUNCTUATION, "  ", " ", "none")
 _QUOTED = re.compile(r'"(?<![^\s,;|，]")[^"]*+(?:""[^"]*+)*+"')
-_LONG = 2**20  # from here on, a file is Arrow's to read
+_CODE = re.compile(r"(?:=|<-|:)\s*[\w.]*[\[{(]|^\W*(?:from \S+ import|import \w|def \w|print\(|[\[{])|\w=\w")
+_PARENTHESES = re.compile(r"\([^()]*\)")
+_ARROW_FROM = 2**20  # characters; a shorter file is not worth loading Arrow for
+_EDGE = 2**20  # characters at either end that hold the header or the last line
 
 csv.field_size_limit(limits.LIMITS["bytes"])  # free text may be of any length
 
@@ -32,13 +34,8 @@ def delimited_table(text: str, source: Source, plan: Plan) -> tuple[Table, Plan]
     if '"' not in text and (lines := text.count("\n")) > limits.LIMITS["rows"]:  # with quotes, a cell may span lines
         limits.check("rows", lines - 2 * text.count("\n\n") - MOST_TITLE_ROWS)
     text = undecorated(text)
-    if not header_delimiter(text[:_LONG]):
-        if (table := series_table(text, source)) is not None:
-            return table, plan
-        if not source.side and len(text) < _LONG and plan.answer("layout") in (None, "confusion"):
-            spaced = (matrix_in([re.split(gap, line) for line in text.split("\n")]) for gap in (r"\s\s+|\t", r"\s+"))
-            if matrix := weka_matrix(text) or next(filter(None, spaced), None):
-                return table_of_matrix(matrix, source), plan
+    if (table := series_table(text, source)) is not None:
+        return table, plan
     options = {mark: Message(f"reading.mark.{MARKS[mark]}") for mark in _DELIMITERS}
     plan = plan.settle("delimiter", options, _delimiters(text, source), source)
     delimiter = plan.of(source).delimiter
@@ -50,7 +47,12 @@ def delimited_table(text: str, source: Source, plan: Plan) -> tuple[Table, Plan]
         return _rows(text, delimiter, quoted, source)
 
     def columns_from(skip: int) -> list[Column]:
-        if len(text) > _LONG and not source.pasted and delimiter in _PUNCTUATION[:4] and (well_quoted or not quoted):
+        if (
+            len(text) > _ARROW_FROM
+            and not source.pasted
+            and delimiter in _PUNCTUATION[:4]
+            and (well_quoted or not quoted)
+        ):
             from avglens.reading.sources.arrow import csv_columns
 
             width = len(next(islice(rows(), skip, None), ()))
@@ -61,31 +63,38 @@ def delimited_table(text: str, source: Source, plan: Plan) -> tuple[Table, Plan]
     with plan.refusing():
         table, plan = sheet_table(rows(), source, plan, columns_from)
     ends_open = not source.pasted and not text.endswith(("\n", '"'))
-    last = text[-_LONG:].rstrip("\n").rpartition("\n")[2]
+    last = text[-_EDGE:].rstrip("\n").rpartition("\n")[2]
     ends_short = delimiter in _PUNCTUATION and '"' not in last and last.count(delimiter) < len(table.columns) - 1
     return replace(table, ends_open=ends_open, ends_short=ends_short and len(table) > 2), plan
 
 
 def header_delimiter(text: str) -> str:
     """The mark that parts a line near the top into column names, if there is one."""
-    lines = [line for line in islice(_lines(text), MOST_TITLE_ROWS) if line.strip()]
-    for line, below in zip(lines, [*lines[1:], ""], strict=False):
-        if re.search(r"[\[{=]|\w\(.*,|: .*\w.*[,，].*\w", line[:2_000]):
-            return ""  # code, a log or data comes first
+    for match in islice(re.finditer(r"^(?!# ).*\S.*", text, re.M), MOST_TITLE_ROWS):
+        if _CODE.search(match[0][:2_000]):
+            return ""
+        line = _PARENTHESES.sub("_", match[0])
+        below = _QUOTED.sub("_", text[match.end() : match.end() + 50_000]).lstrip("\n").partition("\n")[0]
         for mark in sorted(_PUNCTUATION, key=lambda mark: -names_in(line.split(mark, 200))):
             cells = [cell.strip().strip('"') for cell in line.split(mark, 200)]
-            short = all(
-                len(cell.split()) <= 5 and not re.search("[:：].", cell.replace("nnamed:", "")) for cell in cells
+            if len(cells) < 2 or any(
+                len(cell.split()) > 6 or re.search(r"(?<!nnamed)[:：] ?\S", cell) for cell in cells
+            ):
+                continue
+            is_code = mark != "\t" and re.search(
+                r"(?:=|:)\s*[\w.]*[\[{(]|^(?:from|import|def) ", below.partition(mark)[0]
             )
-            above_data = line.count(mark) == below.count(mark) and any(map(is_plain, cells))
-            if len(cells) > 1 and short and mark in below and (names_in(cells) > 1 or above_data):
+            above_data = not is_code and (mark in below or '"' in below)
+            if above_data and (
+                names_in(cells) > 1 or (line.count(mark) == below.count(mark) and any(map(is_plain, cells)))
+            ):
                 return mark
     return ""
 
 
 def _delimiters(text: str, source: Source) -> list[str]:
     """The one that shows a header, or else the first that gives every line the same number of cells."""
-    if mark := header_delimiter(text[:_LONG]):
+    if mark := header_delimiter(text[:_EDGE]):
         return [mark]
     lines = [line for line in BRACKETED.sub("_", _QUOTED.sub("_", text)).split("\n") if line.strip()]
     if all(re.fullmatch(r"\s*-?(0,\d+|[01](,0+)?)\s*", line) for line in lines[1:]) and re.search(r",\d\d", text):
@@ -140,15 +149,20 @@ def _rows(text: str, delimiter: str, quoted: bool, source: Source) -> Iterator[R
         for line in map(str.strip, _lines(text)):
             yield [line[1:-1].replace('""', '"') if quoted and _QUOTED.fullmatch(line) else line]
     else:
-        quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
-        reader = csv.reader(_lines(text), delimiter=delimiter, quoting=quoting, skipinitialspace=True, strict=True)
-        line = 0
+        reader = csv.reader(
+            _lines(text),
+            delimiter=delimiter,
+            quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
+            skipinitialspace=True,
+            strict=True,
+        )
+        lines_read = 0
         try:
             for row in reader:
-                line = reader.line_num
+                lines_read = reader.line_num
                 yield row
         except csv.Error:
-            raise InputError("reading.quotes", name=source.name, line=line + 1) from None
+            raise InputError("reading.quotes", name=source.name, line=lines_read + 1) from None
 
 
 def _checked(rows: Iterator[Row], skip: int, delimiter: str, source: Source) -> Iterator[Row]:
@@ -158,7 +172,13 @@ def _checked(rows: Iterator[Row], skip: int, delimiter: str, source: Source) -> 
     if len(top) > 1 and all(len(row) == len(top[0][1]) + 1 and row[-1].strip() for _, row in top[1:]):
         top[0][1].insert(0, "")  # pandas and R print no name over the index
     width = len(top[0][1]) if top else 0
+    short, number = [], 0
     for number, row in chain(top, filled):
         if len(row) != width and (any(map(str.strip, row[width:])) or (delimiter in (" ", "  ") and len(row) > 1)):
             raise InputError("reading.ragged", name=source.name, row=number, cells=len(row), width=width)
+        if 2 < len(row) < width:
+            short.append((number, len(row)))
         yield row[:width]
+    # Many short rows leave out their empty cells at the end. A single one may have lost any of its cells.
+    if len(short) == 1 and short[0][0] < number:
+        raise InputError("reading.ragged", name=source.name, row=short[0][0], cells=short[0][1], width=width)

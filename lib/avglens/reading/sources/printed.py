@@ -11,7 +11,7 @@ from avglens.reading.table import Table
 
 _FOOTER = re.compile(r"\n(?:\[\d+ rows x \d+ columns\]|only showing top \d+ rows?|\(\d+ rows?\))\s*\Z")
 _SERIES_FOOTER = re.compile(r"\n(?:Name: ([^\n]*?), )?(?:Length: \d+, )?dtype: \w+(?:\nCategories [^\n]*)?\s*\Z")
-_RULE = re.compile(r"^[-+|:= ─-╿]*(?:--|==|──|══)[-+|:= ─-╿]*(?:\n|\Z)", re.M)
+_RULE = re.compile(r"^(?=.*(?:--|==|──|══))[-+|:= ─-╿]++(?:\n|\Z)", re.M)
 _CUT = re.compile(r"^[ \t]*(?:\.{2,3}|…)(?:[ \t]+(?:\.{2,3}|…))*[ \t]*$|  \.\.\.  ", re.M)
 _CELL = {" ": re.compile(r'"[^"]*"|\[[^\[\]]*\]|\{[^{}]*\}|\S+'), "  ": re.compile(r"\S+(?: \S+)*")}
 _EDGE = 2_000  # characters at either end that hold any decoration
@@ -54,6 +54,14 @@ def spaced_rows(text: str, gap: str) -> list[list[str]]:
     """Cells apart by any spaces; or, for a gap of two, by two or more or by how they are lined up."""
     _check_whole(text)
     lines = [line.rstrip() for line in text.split("\n")]
+    if len(lines) > 2 and names_in(sides := lines[0].split()) == len(sides) == 2:  # a MultiIndex, side over labels
+        labels = lines[1].split()
+        if (
+            len(labels) > 3
+            and labels == 2 * (half := labels[: len(labels) // 2])
+            and len(lines[2].split()) > len(labels)
+        ):
+            return [[f"{side}_{label}" for side in sides for label in half], *(line.split() for line in lines[2:])]
     aligned = _aligned([line for line in lines if line]) if gap == "  " else None
     if aligned:
         return aligned
