@@ -67,6 +67,12 @@ class Working:
     def lights_everywhere(self, *outcomes: str) -> str:
         return group_lights("pool", 0, outcomes, self._only_columns)
 
+    @property
+    def _program(self) -> str:
+        """The one whose arithmetic a note describes."""
+        derivation = self.derivation
+        return "avglens" if derivation.formula.reads_tn and not derivation.is_standalone else "scikit-learn"
+
     def _abbreviated(self, items: Sequence[T]) -> Sequence[T | None]:
         return items if len(items) <= self.most_terms else [*items[:_FIRST_TERMS], None, items[-1]]
 
@@ -172,7 +178,7 @@ class Working:
             key = "mean.samples_weighted" if by_sample_weight else "mean.weighted"
         else:
             key = f"mean{'' if derivation.total_weight == len(derivation.members) else '_of_rest'}.{derivation.row}"
-        sentence = say(f"working.{key}", count=derivation.total_weight)
+        sentence = say(f"working.{key}", count=derivation.total_weight, program=self._program)
         notes = [say("working.from_counts")] if derivation.metric == "f1" else []
         return WorkingStep("mean", sentence, "", [line], self._rounding_notes() + notes)
 
@@ -242,5 +248,5 @@ class Working:
             return []
         key = "working.rounding_tie" if Fraction(derivation.value) == exact else "working.rounding_float"
         decimal = half_up(exact, report.digits + 3).rstrip("0")
-        # With enough digits to show that the double is not the tie itself.
-        return [say(key, exact=decimal, by_hand=by_hand, printed=printed, value=f"{derivation.value:.20g}")]
+        value = f"{derivation.value:.20g}"  # enough digits to show that the double is not the tie itself
+        return [say(key, exact=decimal, by_hand=by_hand, printed=printed, value=value, program=self._program)]
