@@ -44,9 +44,9 @@ class Frame:
         codes = names.report.dataset.codes(rows, columns).tolist()
         self.outcomes = [[OUTCOME_OF_CODE[code] for code in row] for row in codes]
         self._row_names = [fitted(names.row(row), _ROW_NAME_LETTERS, 1)[0] for row in rows]
-        names_width = 14 + 7 * max([7, *map(_width, self._row_names)])
+        names_width = 14 + 7 * max([7, *map(text_width, self._row_names)])
         room = geometry_for(len(rows), len(columns), names_width, 1, side, narrow).cell_width
-        longest = max(_width(names.columns[column]) for column in columns)
+        longest = max(text_width(names.columns[column]) for column in columns)
         self._column_font = max(10, min(14, 2 * room // (longest + 1)))
         letters = 2 * room // self._column_font - 1
         self._column_names = [fitted(names.columns[column], letters, _COLUMN_NAME_LINES) for column in columns]
@@ -108,7 +108,8 @@ class Frame:
         return texts(placed, DENSE_FONT_SIZE, color, family='"Source Code Pro", monospace', **font)
 
 
-def _width(text: str) -> int:
+def text_width(text: str) -> int:
+    """In letters, of which a Chinese character takes two."""
     return len(text) if text.isascii() else sum(2 if east_asian_width(letter) in "WF" else 1 for letter in text)
 
 
@@ -117,7 +118,7 @@ def fitted(name: str, letters: int, most_lines: int) -> tuple[str, ...]:
     """The name in lines of at most so many letters. One too long loses its middle, as endings often differ."""
     lines = [""]
     for letter in name:
-        if _width(lines[-1] + letter) > letters:
+        if text_width(lines[-1] + letter) > letters:
             if len(lines) == most_lines:
                 kept = lines[-1][: len(lines[-1]) // 2]
                 return (*lines[:-1], f"{kept}…{name[len(name) - len(lines[-1]) + len(kept) + 1 :]}")

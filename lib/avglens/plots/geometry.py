@@ -4,9 +4,9 @@ from functools import lru_cache
 
 from avglens.plots.drawing import box
 
+TALL_ROWS = 12  # a board with more scrolls
 _ROOMY_CELLS = 120
 _ROOMY_COLUMNS = 10
-_TALL_ROWS = 9
 _RATIOS_HEIGHT = 58
 
 # A dense picture writes a row of cells as one line of fixed-width text, since plotly's cost is per text.
@@ -28,7 +28,7 @@ class Geometry:
         self.names_y = 4 + 8 * name_lines
         header = 8 + 16 * name_lines
         # A tall picture scrolls, so its columns' ratios go on top.
-        ratios_on_top = rows > _TALL_ROWS
+        ratios_on_top = rows > TALL_ROWS
         self.top = header + (_RATIOS_HEIGHT if ratios_on_top else 0)
         self.right = self.left + columns * self.cell_width
         self.bottom = self.top + rows * self.cell_height

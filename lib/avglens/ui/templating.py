@@ -25,6 +25,7 @@ _HELPERS: list[Callable[..., object]] = [
     example_data,
     grids.confusion_table,
     grids.grid_table,
+    grids.size_classes,
     links.example_named_for,
     naming.more_metric_names,
     origin.origin_sentence,

@@ -8,6 +8,8 @@ from markupsafe import Markup
 
 from avglens.locales import say
 from avglens.metrics import Exact
+from avglens.plots.frame import text_width
+from avglens.plots.geometry import TALL_ROWS
 from avglens.teaching.lighting import cell_classes
 from avglens.teaching.naming import amount
 from avglens.teaching.stepping import CONFUSION_FIGURES
@@ -16,6 +18,23 @@ from avglens.ui.row_reuse import reusable_row
 from avglens.ui.state.analysis import Analysis
 from avglens.ui.state.board import Side, outcome_of
 from avglens.ui.state.page_state import PageState
+
+_MOST_STACKED_ROWS = 8
+_MOST_NARROW_LABELS = 6
+_MOST_NARROW_LETTERS = 72  # what fits beside the report and the picture
+_LETTERS_A_LINE = 14  # a longer name wraps
+
+
+def size_classes(analysis: Analysis) -> str:
+    """For the style sheets: `paired` grids stand side by side, `wide` ones need a row, and `tall` ones scroll."""
+    board = analysis.board
+    rows, labels = len(board.true), len(board.names)
+    paired = board.kind == "multiclass" or rows > _MOST_STACKED_ROWS
+    longest_row = max(map(analysis.names.row, range(rows)), key=text_width)
+    letters = sum(1 + min(max(4, text_width(name)), _LETTERS_A_LINE) for name in (longest_row, *board.names))
+    wide = labels > _MOST_NARROW_LABELS or letters * (2 if paired else 1) > _MOST_NARROW_LETTERS
+    classes = {"paired": paired, "wide": wide, "tall": rows > TALL_ROWS}
+    return " ".join(name for name, applies in classes.items() if applies)
 
 
 def grid_table(analysis: Analysis, side: Side, editable: bool = True) -> Markup:
@@ -29,7 +48,7 @@ def grid_table(analysis: Analysis, side: Side, editable: bool = True) -> Markup:
         ]
     )
     single = " data-one-a-row" if board.kind == "multiclass" else ""
-    head = _column_heads(board.names)
+    head = _column_heads(board.names, f"y_{side}")
     attributes = (
         f'style="--rows:{len(board.true)};--columns:{len(board.names)}" aria-label="y_{side}" data-arrows{single}'
     )
@@ -62,13 +81,13 @@ def confusion_table(state: PageState) -> Markup | None:
 
 
 @lru_cache(maxsize=256)
-def _column_heads(names: tuple[str, ...]) -> str:
-    heads = "".join([f'<th scope="col" title="{name}"><span>{name}</span></th>' for name in map(escape, names)])
-    return f"<thead><tr><td></td>{heads}</tr></thead>"
+def _column_heads(names: tuple[str, ...], side: str = "") -> str:
+    heads = "".join([f'<th scope="col"><span>{name}</span></th>' for name in map(escape, names)])
+    return f'<thead><tr><td data-side="{side}"></td>{heads}</tr></thead>'
 
 
 def row_head(name: str) -> str:
-    return f'<th scope="row" title="{escape(name)}"><span>{escape(name)}</span></th>'
+    return f'<th scope="row"><span>{escape(name)}</span></th>'
 
 
 @lru_cache(maxsize=2048)

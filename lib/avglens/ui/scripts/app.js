@@ -2,6 +2,7 @@
 import { Banner } from "./banner.js"
 import { perform } from "./effects.js"
 import { FigureDisplay } from "./figure_view.js"
+import { fitToScreen } from "./fit.js"
 import { listen, showPending } from "./input.js"
 import { Lighting } from "./lighting.js"
 import { patch } from "./patch.js"
@@ -37,6 +38,8 @@ export class App {
     this.lighting = new Lighting(this.root)
     this.figure = new FigureDisplay(this)
     listen(this)
+    addEventListener("resize", () => fitToScreen(this.root))
+    document.fonts.addEventListener("loadingdone", () => fitToScreen(this.root))
     host.onHistory((url) => this.#followHistory(url))
     this.requests.refresh()
   }
@@ -75,6 +78,7 @@ export class App {
     this.figure.show(reply.figure)
     this.lighting.update()
     this.plots.drawMarked()
+    fitToScreen(this.root)
     for (const effect of reply.effects) perform(effect, this)
     this.#updateAddressSoon()
   }

@@ -1,5 +1,6 @@
 // Shows the view of the figure that is pointed at, else of the picked one. Views for hovering are fetched ahead.
 import { all, first } from "./dom.js"
+import { fitToScreen } from "./fit.js"
 import { patch } from "./patch.js"
 
 const SETTLE_MS = 120
@@ -87,6 +88,7 @@ export class FigureDisplay {
       working.dataset.working = view.id
     }
     lighting.lightFigure(view.lit)
+    fitToScreen(root)
   }
 
   async #fetchPreviews() {
