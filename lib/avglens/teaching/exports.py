@@ -2,7 +2,9 @@
 
 import csv
 import io
+import re
 
+from avglens.locales import say
 from avglens.metrics import Derivation, Report
 from avglens.metrics.layout import HEADINGS
 from avglens.teaching.naming import Names
@@ -10,6 +12,19 @@ from avglens.teaching.notation import MARKDOWN, TEX
 from avglens.teaching.working import Working
 
 _MOST_TERMS = 50
+_CHINESE = re.compile(r"[\u3000-\u303f\u4e00-\u9fff\uff00-\uff5e]")
+_BEYOND_PDFLATEX = re.compile(r"[^\x00-\x7fÀ-ÏÑ-Ýß-ïñ-ýÿ‘’“”–—·]")  # with its default fonts
+
+
+def latex_to_paste(derivation: Derivation, names: Names) -> str:
+    """Under comments that say what the document needs."""
+    body = latex(derivation, names)
+    needs = [say("working.latex.package", package=r"\usepackage{amsmath}")]
+    if _CHINESE.search(body):
+        needs.append(say("working.latex.chinese", package=r"\usepackage{ctex}"))
+    if _BEYOND_PDFLATEX.search(_CHINESE.sub("", body)):
+        needs.append(say("working.latex.font", package=r"\usepackage{fontspec}", command=r"\setmainfont"))
+    return "".join(f"% {need}\n" for need in needs) + body
 
 
 def latex(derivation: Derivation, names: Names) -> str:

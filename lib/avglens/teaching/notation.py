@@ -1,12 +1,15 @@
 """How the working's arithmetic is written: as plain text, HTML or TeX."""
 
 import re
+import unicodedata
 from fractions import Fraction
 from functools import lru_cache
 from html import escape
 
 from avglens.metrics import Exact, Formula, Outcomes
 from avglens.teaching.naming import amount, half_up, unwieldy
+
+_GREEK = "αγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΦΨΩ"  # those that TeX has a command for, besides β and Σ
 
 
 class Notation:
@@ -75,6 +78,11 @@ class Markdown(Notation):
         return f"**{content}**"
 
 
+def _greek_name(letter: str) -> str:
+    name = unicodedata.name(letter).split()[-1].replace("LAMDA", "LAMBDA")
+    return name.capitalize() if letter.isupper() else name.lower()
+
+
 class Tex(Notation):
     _SYMBOLS = {"×": r"\times", "÷": r"\div", "≈": r"\approx", "→": r"\to", "Σ": r"\sum", "⋯": r"\cdots"} | {
         "…": r"\ldots",
@@ -85,6 +93,7 @@ class Tex(Notation):
     _IN_MATH = str.maketrans({symbol: f"{command} " for symbol, command in _SYMBOLS.items()})
     _IN_TEXT = str.maketrans(
         {symbol: rf"\ensuremath{{{command}}}" for symbol, command in _SYMBOLS.items()}
+        | {letter: rf"\ensuremath{{\{_greek_name(letter)}}}" for letter in _GREEK}
         | {special: f"\\{special}" for special in "#$%&_{}"}
         | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "|": r"\textbar{}"}
         | {"<": r"\textless{}", ">": r"\textgreater{}", "[": "{[}", "]": "{]}"}

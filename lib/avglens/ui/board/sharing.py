@@ -37,7 +37,7 @@ def shared_link(page: Page, state: PageState) -> SharedLink | None:
 def export_text(state: PageState) -> str:
     if state.tab.export == "python":
         return python_code(state.report, state.picked)
-    write = exports.latex if state.tab.export == "latex" else exports.markdown
+    write = exports.latex_to_paste if state.tab.export == "latex" else exports.markdown
     return write(state.picked, state.names)
 
 
