@@ -1,6 +1,7 @@
 """Links and saved boards. The files in tests/format1 are what users hold: add to them, never change them."""
 
 import json
+import re
 import random
 from pathlib import Path
 
@@ -86,7 +87,7 @@ def test_a_board_too_large_for_a_link_is_saved_and_opened():
         ({"pred": [0]}, "“pred”"),
         ({"true": [9] * 7}, "“true”"),
         ({"rows": ["a"]}, "“rows”"),
-        ({"kind": "other"}, "not a board"),
+        ({"kind": "other"}, "“kind”"),
         ({"digits": 99}, "digits"),
     ],
 )
@@ -94,6 +95,21 @@ def test_a_damaged_file_is_refused_and_the_board_stays(change, words):
     visitor = opened(json.dumps(json.loads((FORMAT_1 / "multiclass.avglens.json").read_text()) | change).encode())
     assert words in visitor.errors[0]
     assert visitor.figures["macro.recall"] == "0.42"
+
+
+@pytest.mark.parametrize(
+    ("content", "named"),
+    [
+        (b'{"format": 1, "kind": "multi', set()),
+        (b"[1, 2]", set()),
+        (b"\xff\xfe", set()),
+        (b'{"format": 1}', {"kind"}),
+        (b'{"format": 1, "names": ["a", 7]}', {"names"}),
+    ],
+)
+def test_a_file_is_refused_in_the_readers_language(content, named):
+    (error,) = Visitor(languages=["zh"]).upload("open_board", files={"board.json": content}).errors
+    assert set(re.findall("[A-Za-z]+", error)) - {"avglens"} == named
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """A board as a JSON file, format 1. Saved boards are stored data: docs/links.md is the contract."""
 
+import re
 from typing import Any
 
 import msgspec
@@ -58,13 +59,7 @@ def write_saved(board: Board, report: Report, show: str) -> str:
 
 def read_saved(content: bytes) -> tuple[Dataset, str, dict[str, Any]]:
     """The data, the picked figure and the board's options."""
-    try:
-        text = content.decode("utf-8-sig")
-        if (version := msgspec.json.decode(text, type=_Version).format) != FORMAT:
-            raise InputError("link.saved_version", version=version)
-        saved = msgspec.json.decode(text, type=Saved)
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise InputError("link.saved_unreadable", cause=error) from None
+    saved = _decode(content)
     true, pred = _array(saved, "true"), _array(saved, "pred")
     for field in ("rows", "sample_weight"):
         if (values := getattr(saved, field)) and len(values) != len(true):
@@ -77,6 +72,23 @@ def read_saved(content: bytes) -> tuple[Dataset, str, dict[str, Any]]:
         options["pred2"] = board_of(Dataset(true, _array(saved, "pred2"), dataset.classes)).pred
     Report(dataset, sample_weight=saved.sample_weight)  # refuses bad weights before they reach a board
     return dataset, saved.show, options
+
+
+def _decode(content: bytes) -> Saved:
+    try:
+        text = content.decode("utf-8-sig")
+        version = msgspec.json.decode(text, type=_Version).format
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+        raise InputError("link.saved_unreadable") from None
+    if version != FORMAT:
+        raise InputError("link.saved_version", version=version)
+    try:
+        return msgspec.json.decode(text, type=Saved)
+    except msgspec.DecodeError as error:
+        # msgspec speaks only English, so nothing but the field's name is taken from it.
+        if field := re.search(r"(?:^Object missing required field `|.* - at `\$\.)(\w+)", str(error)):
+            raise InputError("link.saved_field", field=field[1]) from None
+        raise InputError("link.saved_unreadable") from None
 
 
 def _rows(side: Array) -> list[str | int]:
