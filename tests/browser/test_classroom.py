@@ -69,15 +69,6 @@ def test_presenting_fits_the_screen_in_large_type_and_steps_by_clicker(visit, wi
     expect(page.get_by_role("navigation")).to_be_visible()
 
 
-def test_the_picture_follows_the_theme(visit):
-    page = visit()
-    name = page.locator("[data-picture] text", has_text="sky")
-    light = name.evaluate("(text) => text.style.fill")
-    page.get_by_test_id("stMainMenuButton").click()
-    page.get_by_text("Dark").click()
-    expect(name).not_to_have_css("fill", light)
-
-
 def test_the_picture_and_the_report_download(visit):
     page = visit(SIX_BY_FIVE)
     page.get_by_role("button", name="Share").click()

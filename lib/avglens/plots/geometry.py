@@ -15,12 +15,16 @@ DENSE_LETTERS = 8
 _LETTER_WIDTH = 6
 
 
+def is_dense(rows: int, columns: int) -> bool:
+    return rows * columns > _ROOMY_CELLS or columns > _ROOMY_COLUMNS
+
+
 class Geometry:
     """The same for every figure of a grid, so that pointing at another number moves nothing."""
 
     def __init__(self, rows: int, columns: int, names_width: int, name_lines: int, side: bool, narrow: bool) -> None:
         self.rows, self.columns = rows, columns
-        self.dense = rows * columns > _ROOMY_CELLS or columns > _ROOMY_COLUMNS
+        self.dense = is_dense(rows, columns)
         roomy = 68 if narrow or columns > 4 else 76 if columns == 4 else 88
         self.cell_width = DENSE_LETTERS * _LETTER_WIDTH if self.dense else roomy
         self.cell_height = 32 if self.dense else 58 if rows <= 4 else 48

@@ -28,7 +28,8 @@ export function mount(component, address) {
  */
 function streamlitHost(address, settings) {
   const routes = `${address}avglens/`
-  const storageKey = `avglens:${new URL(address).pathname}`
+  const { pathname } = new URL(address)
+  const keyOf = (/** @type {StorageArea} */ area) => `${area === "theme" ? "avglens-theme" : "avglens"}:${pathname}`
   const tabId = crypto.getRandomValues(new Uint32Array(2)).join("-")
   const headers = { "X-Avglens": tabId }
   const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"))
@@ -53,8 +54,9 @@ function streamlitHost(address, settings) {
       history.pushState({}, "", url)
       dispatchEvent(new PopStateEvent("popstate"))
     },
-    load: (area) => withStorage(area, (storage) => storage.getItem(storageKey)),
-    store: (area, text) => withStorage(area, (storage) => storage.setItem(storageKey, text)),
+    showTheme: (colorScheme, background) => Object.assign(document.body.style, { colorScheme, background }),
+    load: (area) => withStorage(area, (storage) => storage.getItem(keyOf(area))),
+    store: (area, text) => withStorage(area, (storage) => storage.setItem(keyOf(area), text)),
     loadPlotly: () => loadPlotly(`${routes}scripts/${settings.plotly}`),
   }
 }

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from avglens.locales import say
 from avglens.metrics import Exact
 from avglens.plots.frame import text_width
-from avglens.plots.geometry import TALL_ROWS
+from avglens.plots.geometry import TALL_ROWS, is_dense
 from avglens.teaching.lighting import cell_classes
 from avglens.teaching.naming import amount
 from avglens.teaching.stepping import CONFUSION_FIGURES
@@ -26,14 +26,17 @@ _LETTERS_A_LINE = 14  # a longer name wraps
 
 
 def size_classes(analysis: Analysis) -> str:
-    """For the style sheets: `paired` grids stand side by side, `wide` ones need a row, and `tall` ones scroll."""
+    """For the style sheets: `paired` grids stand side by side, `wide` ones need a row, and `tall` ones scroll.
+
+    A `dense` picture has letters too small to be scaled down.
+    """
     board = analysis.board
     rows, labels = len(board.true), len(board.names)
     paired = board.kind == "multiclass" or rows > _MOST_STACKED_ROWS
     longest_row = max(map(analysis.names.row, range(rows)), key=text_width)
     letters = sum(1 + min(max(4, text_width(name)), _LETTERS_A_LINE) for name in (longest_row, *board.names))
     wide = labels > _MOST_NARROW_LABELS or letters * (2 if paired else 1) > _MOST_NARROW_LETTERS
-    classes = {"paired": paired, "wide": wide, "tall": rows > TALL_ROWS}
+    classes = {"paired": paired, "wide": wide, "tall": rows > TALL_ROWS, "dense": is_dense(rows, labels)}
     return " ".join(name for name, applies in classes.items() if applies)
 
 

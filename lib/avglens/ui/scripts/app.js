@@ -1,5 +1,6 @@
 // Shows each reply. Python works out everything; these scripts only display it.
 import { Banner } from "./banner.js"
+import { closest } from "./dom.js"
 import { perform } from "./effects.js"
 import { FigureDisplay } from "./figure_view.js"
 import { fitToScreen } from "./fit.js"
@@ -8,6 +9,7 @@ import { Lighting } from "./lighting.js"
 import { patch } from "./patch.js"
 import { Plots } from "./plots.js"
 import { Requests } from "./requests.js"
+import { Theme } from "./theme.js"
 import { Uploads } from "./uploads.js"
 
 const AFTER_PAINT_MS = 30
@@ -37,6 +39,7 @@ export class App {
     this.requests = new Requests(this, page)
     this.lighting = new Lighting(this.root)
     this.figure = new FigureDisplay(this)
+    this.theme = new Theme(this)
     listen(this)
     addEventListener("resize", () => fitToScreen(this.root))
     document.fonts.addEventListener("loadingdone", () => fitToScreen(this.root))
@@ -45,7 +48,7 @@ export class App {
   }
 
   /**
-   * The host calls this whenever it has rebuilt its own page, or changed its theme or the address.
+   * The host calls this whenever it has rebuilt its own page, or changed the address.
    * @param {Element} parent
    */
   attach(parent) {
@@ -53,6 +56,7 @@ export class App {
       parent.append(this.root)
       if (this.#shown) this.#focusPage()
     }
+    this.theme.show()
     this.#updateAddressSoon()
     requestAnimationFrame(() => this.plots.refresh())
   }
@@ -72,8 +76,13 @@ export class App {
   show(page, reply) {
     this.#shown = { page, reply }
     const hadFocus = this.root.contains(document.activeElement)
+    const openerId = closest(document.activeElement, "[data-opener]")?.dataset.opener
     patch(this.content, reply.html, reply.rows)
-    if (hadFocus && !this.root.contains(document.activeElement)) this.#focusPage()
+    if (hadFocus && !this.root.contains(document.activeElement)) {
+      const opener = openerId && document.getElementById(openerId)
+      if (opener) opener.focus()
+      else this.#focusPage()
+    }
     showPending(this)
     this.figure.show(reply.figure)
     this.lighting.update()

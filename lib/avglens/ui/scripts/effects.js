@@ -1,4 +1,6 @@
 // What a reply can ask of the browser, besides showing the page. state/effects.py is the other side.
+import { copy } from "./clipboard.js"
+
 const REFRESH_MS = 250
 
 /**
@@ -33,18 +35,6 @@ export function perform(effect, app) {
         element.scrollIntoView({ block: "nearest", inline: "nearest" })
       }
   }
-}
-
-/**
- * Not navigator.clipboard, which a classroom's plain-HTTP address does not have. If this fails, the text stays
- * selected.
- * @param {string} id
- */
-export function copy(id) {
-  const field = /** @type {HTMLInputElement} */ (document.getElementById(id))
-  field.focus()
-  field.select()
-  document.querySelector(`[data-copied="${id}"]`)?.toggleAttribute("hidden", !document.execCommand("copy"))
 }
 
 /**

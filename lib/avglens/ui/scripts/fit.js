@@ -4,10 +4,25 @@ import { all, first } from "./dom.js"
 const SMALLEST_PX = 16
 const MOST_LINES_A_SCREEN = 45
 const MOST_SCREENS = 2 // a longer page has to scroll anyway
-const STEP = 0.96
+const STEP = 0.93
+
+let due = false
+
+/**
+ * Once, after the caller's other changes: each try costs a layout.
+ * @param {HTMLElement} root
+ */
+export function fitToScreen(root) {
+  if (due) return
+  due = true
+  queueMicrotask(() => {
+    due = false
+    shrinkPanels(root)
+  })
+}
 
 /** @param {HTMLElement} root */
-export function fitToScreen(root) {
+function shrinkPanels(root) {
   const page = first(root, ".presenting")
   if (!page) return
   const panels = all(page, ".panel")

@@ -1,6 +1,6 @@
 // Turns clicks, keys and typing into the actions that the markup names. controls.py writes that markup.
+import { copy, reserveClipboard } from "./clipboard.js"
 import { all, closest, first } from "./dom.js"
-import { copy } from "./effects.js"
 import { forgetRow } from "./patch.js"
 
 /** @typedef {import("./app.js").App} App */
@@ -80,6 +80,8 @@ function listenToControls(app) {
   })
   on("click", "[data-click]", (button) => act(app, button, "click"))
   on("click", "[data-copy]", ({ dataset }) => copy(dataset.copy ?? ""))
+  on("click", "[data-will-copy]", reserveClipboard)
+  on("click", "[data-set-theme]", ({ dataset }) => app.theme.choose(dataset.setTheme ?? ""))
   on("click", "[data-go]", ({ dataset }, event) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return
     event.preventDefault()

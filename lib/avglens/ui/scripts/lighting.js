@@ -2,7 +2,7 @@
 import { all } from "./dom.js"
 
 const LIT = "--lit: 1; box-shadow: var(--lit-bar); background-image: var(--lit-tint)"
-const HOT = "--hot: 1; outline: 3px solid var(--hot-colour); outline-offset: -1px"
+const HOT = "--hot: 1; outline: 3px var(--hot-colour); outline-offset: -1px"
 
 export class Lighting {
   /** @type {HTMLElement | null} */
@@ -43,7 +43,11 @@ export class Lighting {
       if (own ? cells === own : element.matches(cells)) term.classList.add("hot")
     }
     const cells = own || placeOf(element)
-    setRule(this.hotStyle, cells && `.avglens .cell:is(${cells}) { ${HOT} }`)
+    // A cell's twins are dashed, which tells them from the cell that a click or a key would flip.
+    setRule(
+      this.hotStyle,
+      cells && `.avglens .cell:is(${cells}) { ${HOT}; outline-style: ${own ? "solid" : "dashed"} }`,
+    )
   }
 }
 

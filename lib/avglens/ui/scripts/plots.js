@@ -21,7 +21,6 @@ export class Plots {
    * @type {WeakMap<Element, string>}
    */
   #drawn = new WeakMap()
-  #colourScheme = ""
 
   /**
    * @param {HTMLElement} root
@@ -49,14 +48,13 @@ export class Plots {
     else this.ready.then((plotly) => this.#paint(box, plotly))
   }
 
-  /** After a change of theme or of page. */
+  forgetColours() {
+    this.#colours = new Map()
+    this.#drawn = new WeakMap()
+  }
+
+  /** Draws what could not be drawn while the page was detached, and what has lost its colours. */
   refresh() {
-    const { colorScheme } = getComputedStyle(this.root)
-    if (this.#colourScheme && colorScheme !== this.#colourScheme) {
-      this.#colours = new Map()
-      this.#drawn = new WeakMap()
-    }
-    this.#colourScheme = colorScheme
     if (this.#plotly) for (const box of all(this.root, ".plot")) this.#paint(box, this.#plotly)
   }
 

@@ -22,13 +22,15 @@ interface Host {
   onHistory(listener: (url: string) => void): void
   /** Makes the address show another page, with a new entry in the history. */
   showPage(url: string): void
+  /** Gives what lies behind the app this colour scheme and background. */
+  showTheme(theme: string, background: string): void
   load(area: StorageArea): string | null
   store(area: StorageArea, text: string): void
   loadPlotly(): Promise<Plotly>
 }
 
-/** "tab" lasts as long as the tab, and "progress" for good. */
-type StorageArea = "tab" | "progress"
+/** "tab" lasts as long as the tab, and the others for good. */
+type StorageArea = "tab" | "progress" | "theme"
 type Trouble = "offline" | "failed" | "too_large" | "full" | "busy" | "file_changed"
 type Outcome<T> = { reply: T; trouble?: undefined } | { reply?: undefined; trouble: Trouble }
 
