@@ -4,7 +4,7 @@
   const found = []
   let spilling
   const report = (element, fault) =>
-    found.push(`${fault}: <${element.localName} class="${element.className}"> ${element.textContent.trim().slice(0, 30)}`)
+    found.push(`${fault}: ${element.localName}.${element.className} ${element.textContent.trim().slice(0, 30)}`)
 
   for (const element of page.querySelectorAll(":not(.plot *, input, select, option, textarea)")) {
     const style = getComputedStyle(element)
@@ -24,7 +24,8 @@
 
   for (const text of page.querySelectorAll(".plot text")) {
     const [box, plot] = [text, text.closest(".plot")].map((element) => element.getBoundingClientRect())
-    if (box.width && (box.left < plot.left - 1 || box.right > plot.right + 1)) found.push(`off its plot: ${text.textContent}`)
+    const outside = box.left < plot.left - 1 || box.right > plot.right + 1
+    if (box.width && outside) found.push(`off its plot: ${text.textContent}`)
     if (text.textContent.includes("…")) found.push(`shortened: ${text.textContent}`)
   }
 

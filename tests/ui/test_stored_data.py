@@ -1,8 +1,8 @@
 """Links and saved boards. The files in tests/format1 are what users hold: add to them, never change them."""
 
 import json
-import re
 import random
+import re
 from pathlib import Path
 
 import numpy as np
