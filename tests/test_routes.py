@@ -1,9 +1,13 @@
 """The routes of the Streamlit host, on a real server."""
 
+import asyncio
 import http.client
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from starlette.applications import Starlette
 
+from avglens.hosts.streamlit.middleware import MIDDLEWARE
 from tests.servers import Server
 
 ROUTES = {
@@ -30,3 +34,39 @@ def status(server, route, body, headers):
 def test_a_post_needs_the_header_that_another_sites_page_cannot_send(server, route, body):
     assert status(server, route, body, {"X-Avglens": "1"}) == 200
     assert status(server, route, body, {}) == 403
+
+
+@pytest.mark.parametrize(("route", "body"), ROUTES.items(), ids=ROUTES)
+def test_on_loopback_a_route_answers_only_to_loopback_names(server, route, body):
+    expected = {"localhost": 200, "127.0.0.1": 200, "[::1]": 200, "other.example": 400, "localhost.example": 400}
+    sent = {name: {"X-Avglens": "1", "Host": f"{name}:{server.port}"} for name in expected}
+    assert {name: status(server, route, body, headers) for name, headers in sent.items()} == expected
+
+
+@pytest.mark.parametrize(
+    ("options", "answered"),
+    [
+        ({"server.address": "localhost"}, []),
+        ({"server.address": "::1"}, []),
+        ({"server.address": "0.0.0.0"}, ["class.example", "other.example"]),
+        ({"server.baseUrlPath": "avglens"}, ["class.example", "other.example"]),
+        ({"server.allowedHosts": ["class.example"]}, ["class.example"]),
+        ({"server.address": "0.0.0.0", "server.allowedHosts": ["class.example"]}, ["class.example"]),
+    ],
+)
+def test_other_names_are_answered_only_where_the_app_is_hosted_for_others(monkeypatch, options, answered):
+    defaults = {"server.address": "127.0.0.1", "server.baseUrlPath": "", "server.allowedHosts": []}
+    monkeypatch.setattr("streamlit.get_option", (defaults | options).get)
+    app, reached = Starlette(middleware=MIDDLEWARE), []
+
+    async def ask(name):
+        async def send(message):
+            if message.get("status") == 404:
+                reached.append(name)
+
+        await app({"type": "http", "method": "GET", "path": "/", "headers": [(b"host", name.encode())]}, None, send)
+
+    with ThreadPoolExecutor() as pool:  # the browser tests may have an event loop on this thread
+        for name in ("class.example", "other.example"):
+            pool.submit(asyncio.run, ask(name)).result()
+    assert reached == answered

@@ -24,7 +24,7 @@ def visit(browser, server):
     contexts, faults = [], []
 
     def check_host(request):
-        if not request.url.startswith(("http://127.0.0.1:", "blob:", "data:")):
+        if not request.url.startswith(("http://127.0.0.1:", "https://127.0.0.1:", "blob:", "data:")):
             faults.append(request.url)
 
     def open_page(path="", root=server.url, phone=False, **options):

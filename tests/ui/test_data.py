@@ -240,6 +240,7 @@ def test_a_big_read_waits_its_turn_while_small_ones_go_on(visitor, monkeypatch):
     assert headline(visitor.go("data"))["micro.f1"] == "0.6667"
 
 
+@pytest.mark.filterwarnings("error::FutureWarning")
 def test_the_trained_examples(visitor):
     digits = headline(visitor.do("data_train", "digits"))
     assert float(digits["macro.f1"]) < float(digits["micro.f1"]) - 0.05

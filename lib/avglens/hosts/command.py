@@ -1,6 +1,8 @@
 """The `avglens` command."""
 
 import argparse
+import io
+import sys
 from pathlib import Path
 
 import avglens
@@ -15,6 +17,8 @@ SITE = _PACKAGE / "site" if (_PACKAGE / "site").is_dir() else _PACKAGE.parents[1
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # its encoding may lack the characters of a label's name
+        sys.stdout.reconfigure(errors="backslashreplace")
     parser = argparse.ArgumentParser(prog="avglens", description=say("command.about"))
     parser.add_argument("files", nargs="*", metavar="FILE", help=say("command.files"))
     parser.add_argument("--port", type=int, metavar="N", help=say("command.port"))
@@ -31,8 +35,6 @@ def main() -> None:
         except avglens.InputError as error:
             parser.exit(2, f"avglens: {error}\n")
     flags = ["--server.address", arguments.host]
-    if arguments.host in ("0.0.0.0", "::"):  # or Streamlit asks an outside service for this computer's public address
-        flags += ["--browser.serverAddress", "localhost"]
     flags += ["--server.port", str(arguments.port)] if arguments.port else []
     flags += ["--server.headless", "true"] if arguments.no_browser else []
     from streamlit.web import cli

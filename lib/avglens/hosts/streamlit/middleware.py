@@ -1,12 +1,34 @@
-"""What avglens adds to Streamlit's own responses."""
+"""What avglens puts around every route, Streamlit's included."""
 
 import json
+from ipaddress import ip_address
 
+import streamlit as st
 from starlette.datastructures import MutableHeaders
 from starlette.middleware import Middleware
+from starlette.middleware.trustedhost import TrustedHostMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from avglens.hosts.streamlit.routes import PLOTLY_FILE
+
+_LOOPBACK_NAMES = ("localhost", "*.localhost", "127.0.0.1", "[::1]")
+
+
+def _checking_host(app: ASGIApp) -> ASGIApp:
+    """Another site can point its own name at 127.0.0.1, and its page could then read the replies."""
+    names = st.get_option("server.allowedHosts")  # Streamlit applies these to its websocket only
+    if not names:
+        address = st.get_option("server.address") or ""
+        is_behind_proxy = bool(st.get_option("server.baseUrlPath").strip("/"))
+        names = [*_LOOPBACK_NAMES, address] if _is_loopback(address) and not is_behind_proxy else ["*"]
+    return TrustedHostMiddleware(app, names, www_redirect=False)
+
+
+def _is_loopback(address: str) -> bool:
+    try:
+        return ip_address(address).is_loopback
+    except ValueError:
+        return address.lower() == "localhost"
 
 
 def _preloading_plotly(app: ASGIApp) -> ASGIApp:
@@ -48,4 +70,4 @@ def _blocking_error_dialogs(app: ASGIApp) -> ASGIApp:
     return with_setting
 
 
-MIDDLEWARE = [Middleware(_preloading_plotly), Middleware(_blocking_error_dialogs)]
+MIDDLEWARE = [Middleware(_checking_host), Middleware(_preloading_plotly), Middleware(_blocking_error_dialogs)]

@@ -20,6 +20,7 @@ from starlette.responses import FileResponse, Response
 from starlette.routing import Route
 
 from avglens.errors import InputError
+from avglens.hosts.streamlit.greeting import greet
 from avglens.ui import assets, respond
 from avglens.ui.board import previews
 from avglens.ui.state.memory import IDLE_SECONDS, LEAVING_SECONDS, Resources
@@ -121,6 +122,7 @@ async def lifespan(_: object) -> AsyncIterator[None]:
             await asyncio.sleep(_SWEEP_SECONDS)
             RESOURCES.memory.release_expired()
 
+    greet()
     task = asyncio.create_task(look_after_server())
     yield
     task.cancel()
