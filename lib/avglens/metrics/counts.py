@@ -8,7 +8,7 @@ import numpy as np
 
 from avglens.lazy import lazy
 from avglens.metrics.dataset import Array, Dataset
-from avglens.metrics.formulas import Exact, Formula, Outcomes, as_typed
+from avglens.metrics.formulas import Exact, Formula, Outcomes, as_typed, typed_ratio
 
 _BYTE_MAX = 255
 
@@ -62,13 +62,7 @@ class Tally:
     @lazy
     def labels(self) -> dict[int, Outcomes]:
         """Exact, by column."""
-        if self.weights is None:
-            sums, total = [sums.tolist() for sums in self.label_sums], self.total_weight()
-        else:
-            exact = self._weighted_label_sums(self._units[0])
-            sums, total = [[self._from_units(units) for units in part] for part in exact], self.total_weight()
-        by_label = zip(self.columns, *sums, strict=True)
-        return {column: _outcomes(tp, predicted, true, total) for column, tp, predicted, true in by_label}
+        return {column: self._exact(units) for column, units in zip(self.columns, self._label_units, strict=True)}
 
     @lazy
     def label_counts(self) -> Array:
@@ -81,7 +75,7 @@ class Tally:
 
     @lazy
     def pool(self) -> Outcomes:
-        return Outcomes(*map(sum, zip(*self.labels.values(), strict=True)))
+        return self._exact(Outcomes(*map(sum, zip(*self._label_units, strict=True))))
 
     def row(self, row: int) -> Outcomes:
         tp, predicted, true = self.row_sums
@@ -106,6 +100,19 @@ class Tally:
         return list(zip(first.tolist(), sizes.tolist(), weights, strict=True))
 
     @lazy
+    def _label_units(self) -> list[Outcomes]:
+        """Whole numbers: samples, or with weights, `_units`."""
+        if self.weights is None:
+            sums, total = self.label_sums, self.dataset.n_samples
+        else:
+            sums, total = self._weighted_label_sums(self._units[0]), int(self._units[0].sum())
+        by_label = zip(*(part.tolist() for part in sums), strict=True)
+        return [_outcomes(tp, predicted, true, total) for tp, predicted, true in by_label]
+
+    def _exact(self, units: Outcomes) -> Outcomes:
+        return units if self.weights is None else Outcomes(*(self._from_units(int(part)) for part in units))
+
+    @lazy
     def _rounded_label_counts(self) -> Array:
         return self.label_sums.counts(self.dataset.n_samples if self.weights is None else self.weights.sum())
 
@@ -121,9 +128,9 @@ class Tally:
         """The weights as whole numbers over one denominator, so that their sums are exact."""
         assert self.weights is not None
         distinct, which = np.unique(self.weights, return_inverse=True)
-        exact = [as_typed(weight) for weight in distinct.tolist()]
-        scale = math.lcm(*{weight.denominator for weight in exact})
-        units = [weight.numerator * (scale // weight.denominator) for weight in exact]
+        ratios = [typed_ratio(weight) for weight in distinct.tolist()]
+        scale = math.lcm(*{denominator for _, denominator in ratios})
+        units = [numerator * (scale // denominator) for numerator, denominator in ratios]
         return np.array(units, np.int64 if units[-1] * len(which) < 2**63 else object)[which], scale
 
     def _from_units(self, units: int) -> Exact:

@@ -1,7 +1,7 @@
 """One figure as data: groups of cells, a ratio for each, and their weighted mean."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
@@ -14,6 +14,7 @@ from avglens.metrics.figures import FigureId
 from avglens.metrics.formulas import Exact, Formula, Outcomes
 
 _FEW_ROWS = 200
+_GROUPS_A_DENOMINATOR = 200
 _GROUPING = {"macro": "label", "weighted": "label", "label": "label", "samples": "sample", "sample": "sample"}
 _FLIPPED = {"tp": "fn", "fn": "tp", "fp": "tn", "tn": "fp"}
 
@@ -109,7 +110,8 @@ class Derivation:
             weight = counts.tp + counts.fn
         elif self.grouping == "sample" and self.row == "samples":
             weight = self.tally.weight(at)
-        return Group(at, counts, *_scored(self.formula, counts, self.fill), weight)
+        score = _scored if self.tally.weights is None or self.is_count else _scored_in_whole_numbers
+        return Group(at, counts, *score(self.formula, counts, self.fill), weight)
 
     @lazy
     def bands(self) -> list[tuple[Group, int]]:
@@ -206,12 +208,12 @@ class Derivation:
 
     @lazy
     def _totals(self) -> "_Totals":
-        return _add_groups(group for group, _ in self.bands)
+        return _add_groups([group for group, _ in self.bands])
 
     def _mean(self, totals: "_Totals") -> Fraction | None:
         if totals.weight:
-            return Fraction(totals.weighted_scores, totals.weight)
-        return Fraction(totals.weightless_scores, totals.kept) if totals.kept and self.row == "weighted" else None
+            return Fraction(totals.weighted_scores) / totals.weight
+        return Fraction(totals.weightless_scores) / totals.kept if totals.kept and self.row == "weighted" else None
 
 
 class _Totals(NamedTuple):
@@ -221,7 +223,16 @@ class _Totals(NamedTuple):
     kept: Exact
 
 
-def _add_groups(groups: Iterable[Group]) -> _Totals:
+def _add_groups(groups: Sequence[Group]) -> _Totals:
+    """In parts: with float weights, a denominator common to all grows by 20 digits a group, in every term."""
+    if len(groups) <= _GROUPS_A_DENOMINATOR:
+        return _add_over_one_denominator(groups)
+    starts = range(0, len(groups), _GROUPS_A_DENOMINATOR)
+    parts = [_add_over_one_denominator(groups[start : start + _GROUPS_A_DENOMINATOR]) for start in starts]
+    return _Totals(*map(sum, zip(*parts, strict=True)))
+
+
+def _add_over_one_denominator(groups: Sequence[Group]) -> _Totals:
     kept = [(group.score, group.weight) for group in groups if group.score is not None]
     # One reduction at the end is several times faster than adding fractions.
     common = math.lcm(*{score.denominator for score, _ in kept})
@@ -241,3 +252,15 @@ def _scored(formula: Formula, counts: Outcomes, fill: int | None) -> tuple[Exact
     if denominator:
         return numerator, denominator, Fraction(numerator, denominator)
     return numerator, denominator, None if fill is None else Fraction(fill)
+
+
+def _scored_in_whole_numbers(
+    formula: Formula, counts: Outcomes, fill: int | None
+) -> tuple[Exact, Exact, Fraction | None]:
+    """For counts that may be fractions, which are slow to add. Their common denominator cancels in the score."""
+    scale = math.lcm(*[count.denominator for count in counts])
+    whole = Outcomes(*[count.numerator * (scale // count.denominator) for count in counts])
+    numerator, denominator, score = _scored(formula, whole, fill)
+    if scale == 1:
+        return numerator, denominator, score
+    return Fraction(numerator, scale), Fraction(denominator, scale), score

@@ -1,6 +1,7 @@
 """Each metric as a ratio of outcome counts."""
 
 import math
+from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
@@ -101,4 +102,9 @@ def f_from_scores(precision: Score, recall: Score, beta_squared: Score | int = 1
 
 def as_typed(number: float) -> Exact:
     """The decimal that a person typed: 0.1 is 1/10, not the nearest double."""
-    return int(number) if number == int(number) else Fraction(repr(number))
+    numerator, denominator = typed_ratio(number)
+    return numerator if denominator == 1 else Fraction(numerator, denominator)
+
+
+def typed_ratio(number: float) -> tuple[int, int]:
+    return (int(number), 1) if number == int(number) else Decimal(repr(number)).as_integer_ratio()

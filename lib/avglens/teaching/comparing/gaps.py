@@ -7,6 +7,7 @@ under two sets of weights, and their gap is the sum of (difference in weight) ×
 from typing import NamedTuple
 
 from avglens.metrics import Derivation, Group
+from avglens.metrics.formulas import Exact
 
 
 class Pull(NamedTuple):
@@ -30,7 +31,7 @@ def pulls(mean: Derivation, other: Derivation) -> list[Pull]:
 
 def weight_in(mean: Derivation, group: Group) -> float:
     """The group's part of the whole weight."""
-    return float(mean.weight_of(group) / mean.total_weight) if mean.total_weight else 0.0
+    return _divide(mean.weight_of(group), mean.total_weight) if mean.total_weight else 0.0
 
 
 def _weight_in_other(other: Derivation, mean: Derivation, group: Group) -> float:
@@ -38,4 +39,9 @@ def _weight_in_other(other: Derivation, mean: Derivation, group: Group) -> float
         return weight_in(other, other.group(group.at))
     # A row's own counts leave out its sample weight; the pool's do not.
     cells = group.denominator * (group.weight if mean.grouping == "sample" else 1)
-    return float(cells / other.group(0).denominator) if cells else 0.0
+    return _divide(cells, other.group(0).denominator) if cells else 0.0
+
+
+def _divide(part: Exact, whole: Exact) -> float:
+    """As `float(part / whole)`, without reducing a fraction."""
+    return part.numerator * whole.denominator / (part.denominator * whole.numerator)
