@@ -21,6 +21,7 @@ bench: browser
 
 hall: .venv/test-ready
 	PYTHONPATH=lib $(BIN)/python -m benchmarks.hall
+	PYTHONPATH=lib $(BIN)/python -m benchmarks.bystanders
 
 browser: .venv/test-ready
 	$(BIN)/python -m tests.install_browser

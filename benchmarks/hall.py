@@ -4,8 +4,6 @@ python -m benchmarks.hall [minutes]
 """
 
 import asyncio
-import gzip
-import http.client
 import json
 import random
 import re
@@ -14,13 +12,13 @@ import tempfile
 import time
 
 import numpy as np
-import psutil
 import websockets
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 from benchmarks.page import stock_server
 from benchmarks.timing import board_link, print_ratio, random_grids
+from benchmarks.visitors import Browser, Tab, megabytes, peak_memory
 from tests.servers import Server
 
 VISITORS, STOCK_VISITORS, PERIOD = 200, 30, 2.0
@@ -61,26 +59,6 @@ async def stock_visitor(server, seconds, times):
             times.append(time.perf_counter() - start)
 
 
-class Browser:
-    """Posts as the page's script does, on a connection of its own."""
-
-    async def open(self, server):
-        self.reader, self.writer = await asyncio.open_connection("127.0.0.1", server.port)
-        return self
-
-    async def post(self, route, request):
-        """The reply, and the seconds until its last byte."""
-        body, start = json.dumps(request).encode(), time.perf_counter()
-        head = (
-            f"POST /avglens/{route} HTTP/1.1\r\nHost: 127.0.0.1\r\nX-Avglens: 1\r\nContent-Length: {len(body)}\r\n\r\n"
-        )
-        self.writer.write(head.encode() + body)
-        length = re.search(rb"content-length: (\d+)", await self.reader.readuntil(b"\r\n\r\n"))[1]
-        content = await self.reader.readexactly(int(length))
-        seconds = time.perf_counter() - start
-        return json.loads(gzip.decompress(content)), seconds
-
-
 async def our_visitor(server, seed, seconds, times):
     """Fails if an edit is lost or the board is not this visitor's own."""
     pred, rng, since = random_grids(6, 5, seed)[1], random.Random(seed), None
@@ -112,18 +90,6 @@ async def our_visitor(server, seed, seconds, times):
             since = inputs
 
 
-def post(server, route, body):
-    connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=300)
-    connection.request("POST", f"/avglens/{route}", body, {"X-Avglens": "1"})
-    response = connection.getresponse()
-    content = response.read()
-    return content and json.loads(gzip.decompress(content) if response.getheader("content-encoding") else content)
-
-
-def megabytes(server):
-    return psutil.Process(server.process.pid).memory_info().rss / 1e6
-
-
 async def watch_memory(server, seconds, readings):
     for _ in range(10):
         await asyncio.sleep(seconds / 10)
@@ -139,27 +105,11 @@ def large_file():
     return f"{header}\n".encode() + "".join(f"{row}\n" for row in rows).encode() * 1_990
 
 
-def load_and_leave(server, content, readings):
+def load_and_leave(server, content):
     time.sleep(15)
-    request = {
-        "page": "data",
-        "actions": [{"page": "data", "call": ["data_upload", 0, [["big.csv", post(server, "upload", content)]]]}],
-    }
-    for _ in range(400):
-        reply = post(server, "act", json.dumps(request))
-        readings.append(megabytes(server))
-        if not any(effect["effect"] == "refresh" for effect in reply["effects"]):
-            break
-        request = {"page": "data", "state": reply["state"]}
-        time.sleep(0.25)
-    request = {
-        "page": "explore",
-        "state": reply["state"],
-        "actions": [{"page": "data", "call": ["data_use", "explore", "samples.f1"]}],
-    }
-    reply = post(server, "act", json.dumps(request))
-    assert "1,990,000 samples" in reply["html"]
-    post(server, "hold", json.dumps({"tokens": reply["holds"], "leaving": True}))
+    tab = Tab(server.port).load(content).do("explore")
+    assert "1,990,000 samples" in tab.reply["html"]
+    tab.leave()
 
 
 async def hall(server, seconds, *others):
@@ -180,11 +130,13 @@ async def main(minutes):
         what = f"p95 of an edit, {VISITORS} visitors against {STOCK_VISITORS}"
         print_ratio(what, np.percentile(times, 95), np.percentile(stock_times, 95) * 1000, 5)
         print(f"memory in MB, at each tenth of the run: {memory}")
-        content, readings = large_file(), []
-        times = await hall(server, 160, asyncio.to_thread(load_and_leave, server, content, readings))
+        content = large_file()
+        loading = asyncio.create_task(asyncio.to_thread(load_and_leave, server, content))
+        peak = asyncio.create_task(peak_memory(server, loading))
+        times = await hall(server, 160, loading, peak)
         print(f"while one of them loads {len(content) / 1e6:.0f} MB: none lost;", end=" ")
         print(f"p95 {np.percentile(times, 95):.0f} ms, slowest {times.max():.0f} ms")
-        print(f"memory in MB: {max(readings):.0f} while reading, {megabytes(server):.0f} after they left")
+        print(f"memory in MB: {peak.result():.0f} while reading, {megabytes(server):.0f} after they left")
 
 
 if __name__ == "__main__":

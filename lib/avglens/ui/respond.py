@@ -12,6 +12,7 @@ from avglens.ui.actions import editing, exporting, viewing
 from avglens.ui.actions.action import actions_in
 from avglens.ui.address import link_query, open_link
 from avglens.ui.board.figure_view import PickedFigure, picked_figure
+from avglens.ui.board.oracle import follow_oracle
 from avglens.ui.page import PAGES, Page, page_named, path_of
 from avglens.ui.row_reuse import without_known_rows
 from avglens.ui.state import links
@@ -101,6 +102,7 @@ def _respond(request: Request, resources: Resources, effects: Effects) -> Reply:
         editor.start_board()
         editor.translate_example()
         page.prepare(editor)
+        follow_oracle(editor)
         resources.memory.claim(browser.tab.holds, request.tab, IDLE_SECONDS)
         return _reply(request, page, editor, browser, link_opened)
 

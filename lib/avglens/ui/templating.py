@@ -8,9 +8,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from avglens.locales import LANGUAGES, language, say
 from avglens.teaching import naming
 from avglens.teaching.examples import example_data
-from avglens.teaching.oracle import run_scikit_learn
 from avglens.ui import controls
-from avglens.ui.board import grids, origin, plot_boxes, sharing
+from avglens.ui.board import grids, oracle, origin, plot_boxes, sharing
 from avglens.ui.page import PAGES, Page, PageView, path_of
 from avglens.ui.state import board, links
 from avglens.ui.state.effects import Effects
@@ -28,10 +27,10 @@ _HELPERS: list[Callable[..., object]] = [
     links.example_named_for,
     naming.more_metric_names,
     naming.scoring_cell,
+    oracle.both_reports,
     origin.origin_sentence,
     path_of,
     plot_boxes.figure_view_box,
-    run_scikit_learn,
     say,
     sharing.export_text,
     sharing.shared_link,

@@ -3,8 +3,8 @@
 import asyncio
 import gc
 import gzip
+import sys
 from collections.abc import AsyncIterator, Callable
-from concurrent import futures
 from contextlib import asynccontextmanager
 from functools import cache
 from importlib.metadata import version
@@ -20,20 +20,24 @@ from starlette.responses import FileResponse, Response
 from starlette.routing import Route
 
 from avglens.errors import InputError
+from avglens.hosts.streamlit.bodies import received
 from avglens.hosts.streamlit.greeting import greet
+from avglens.hosts.streamlit.workers import Superseded, Workers
 from avglens.ui import assets, respond
 from avglens.ui.board import previews
-from avglens.ui.state.memory import IDLE_SECONDS, LEAVING_SECONDS, Resources
+from avglens.ui.heavy import is_heavy
+from avglens.ui.state.memory import HEAVY_BYTES, IDLE_SECONDS, LEAVING_SECONDS, Resources
 
 _SCRIPTS = {script.name: script for script in (*assets.SCRIPTS, Path(__file__).with_name("host.js"))}
 PLOTLY_FILE = f"plotly-{version('plotly')}.js"
 MAX_UPLOAD_BYTES = 200 * 2**20
 _MAX_REQUEST_BYTES = 50 * 10**6
 _SWEEP_SECONDS = 5
-_TURN_SECONDS = 0.02
+# An edit lets go of the interpreter many times, and a busy thread keeps it this long each time. Python's own is 5 ms.
+_SWITCH_SECONDS = 0.0005
 
 RESOURCES = Resources()
-_workers = futures.ThreadPoolExecutor(32)
+_workers = Workers()
 
 
 class _Hold(msgspec.Struct):
@@ -42,22 +46,25 @@ class _Hold(msgspec.Struct):
 
 
 async def _act(request: Request) -> Response:
-    return await _answer(respond.respond, await _decode(request, respond.Request))
+    return await _answer(request, respond.Request, respond.respond)
 
 
 async def _previews(request: Request) -> Response:
-    return await _answer(previews.previews, await _decode(request, previews.PreviewRequest))
+    return await _answer(request, previews.PreviewRequest, previews.previews)
 
 
 async def _hold(request: Request) -> Response:
-    asked = await _decode(request, _Hold)
+    async with received(request, _MAX_REQUEST_BYTES, RESOURCES.memory) as body:
+        asked = _decode(body, _Hold)
     seconds = LEAVING_SECONDS if asked.leaving else IDLE_SECONDS
     RESOURCES.memory.claim(asked.tokens, request.headers["x-avglens"], seconds)
     return Response("null", media_type="application/json")
 
 
 async def _upload(request: Request) -> Response:
-    content, headers = await _body(request, MAX_UPLOAD_BYTES), request.headers
+    headers = request.headers
+    async with received(request, MAX_UPLOAD_BYTES, RESOURCES.memory) as content:
+        pass  # its reservation ends here, and the store counts it from now on
     try:
         token = RESOURCES.memory.put(content, len(content), headers["x-avglens"], headers.get("x-avglens-token", ""))
     except InputError:
@@ -75,33 +82,29 @@ async def _script(request: Request) -> Response:
     return FileResponse(_SCRIPTS[name], media_type="text/javascript", headers={"Cache-Control": "no-cache"})
 
 
-async def _answer(work: Callable[[Any, Resources], object], asked: object) -> Response:
-    # Compressed here, since Streamlit would compress it harder.
-    job = _workers.submit(lambda: gzip.compress(msgspec.json.encode(work(asked, RESOURCES)), 1, mtime=0))
-    # Blocking the event loop is meant: quick requests then take turns instead of fighting for the interpreter.
-    # A slow one, such as a large file's, goes on in the background and holds up no one for long.
-    futures.wait([job], _TURN_SECONDS)
-    reply = job.result() if job.done() else await asyncio.wrap_future(job)
+async def _answer(request: Request, kind: type[Any], answer: Callable[[Any, Resources], object]) -> Response:
+    async with received(request, _MAX_REQUEST_BYTES, RESOURCES.memory) as body:
+        asked = _decode(body, kind)
+
+        def work() -> bytes:
+            # Compressed here, since Streamlit would compress it harder.
+            return gzip.compress(msgspec.json.encode(answer(asked, RESOURCES)), 1, mtime=0)
+
+        try:
+            if len(body) >= HEAVY_BYTES or is_heavy(asked, RESOURCES):
+                reply = await _workers.heavy(work, (request.headers["x-avglens"], request.url.path), asked)
+            else:
+                reply = await _workers.quick(work)
+        except Superseded:
+            raise HTTPException(503) from None
     return Response(reply, media_type="application/json", headers={"Content-Encoding": "gzip"})
 
 
-async def _decode(request: Request, kind: type[Any]) -> Any:
+def _decode(body: bytes, kind: type[Any]) -> Any:
     try:
-        return msgspec.json.decode(await _body(request, _MAX_REQUEST_BYTES), type=kind)
+        return msgspec.json.decode(body, type=kind)
     except msgspec.DecodeError as error:
         raise HTTPException(400, str(error)) from None
-
-
-async def _body(request: Request, limit: int) -> bytes:
-    # Another site's page cannot send this header without a permission that the server never gives.
-    # Its value is the id of the tab.
-    if "x-avglens" not in request.headers:
-        raise HTTPException(403)
-    if "content-length" not in request.headers:
-        raise HTTPException(411)
-    if int(request.headers["content-length"]) > limit:
-        raise HTTPException(413)
-    return await request.body()
 
 
 @cache
@@ -122,6 +125,7 @@ async def lifespan(_: object) -> AsyncIterator[None]:
             await asyncio.sleep(_SWEEP_SECONDS)
             RESOURCES.memory.release_expired()
 
+    sys.setswitchinterval(_SWITCH_SECONDS)
     greet()
     task = asyncio.create_task(look_after_server())
     yield

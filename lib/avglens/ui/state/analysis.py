@@ -22,6 +22,12 @@ class Window(NamedTuple):
     columns: tuple[int, ...]
 
 
+def is_heavy(board: Board, memory: MemoryStore) -> bool:
+    """Whether work on this board can take longer than an edit should wait."""
+    large = memory.find(board.held, LargeData)
+    return large is not None and large.is_heavy
+
+
 class Analysis:
     def __init__(self, board: Board, memory: MemoryStore) -> None:
         self.board = board
@@ -35,6 +41,10 @@ class Analysis:
     @lazy
     def names(self) -> Names:
         return Names(self.report)
+
+    @property
+    def is_heavy(self) -> bool:
+        return is_heavy(self.board, self._memory)
 
     def frame(self, window: Window | None) -> Frame:
         """The whole board; of large data, the window or else its top left corner."""

@@ -2,17 +2,21 @@
 
 import gc
 import logging
+import sys
 import threading
+import time
 import weakref
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Generic, Protocol, TypeVar
 
 from avglens.errors import InputError
-from avglens.ui.state.memory import MemoryStore
+from avglens.ui.state.memory import HEAVY_BYTES, MemoryStore
 
-BIG_BYTES = 2 * 10**6
-# A read takes several times its file's size, so big ones take turns. Small ones never wait for them.
-_BIG_TURNS, _SMALL_TURNS = threading.Semaphore(1), threading.Semaphore(4)
+# Heavy work takes turns: it needs several times its data's size, and each busy thread slows every edit.
+# Quick work never waits for it.
+_HEAVY_TURNS, _QUICK_TURNS = threading.Semaphore(1), threading.Semaphore(2)
+QUICK_SECONDS = 0.1
 PROMPT_SECONDS = 0.3
 
 Progress = Callable[[float], object]
@@ -36,30 +40,47 @@ class Job(Generic[R]):
         self._memory = memory
 
     def start(self, token: str, work: Callable[[Progress], R], input_bytes: int) -> None:
-        """Waits a moment, so that short work is answered in the same request."""
-        threading.Thread(target=self._run, args=(token, work, input_bytes >= BIG_BYTES), daemon=True).start()
-        self.done.wait(PROMPT_SECONDS)
+        """Waits a moment, so that short work is answered in the same request. `work` may be begun twice."""
+        if input_bytes >= HEAVY_BYTES:
+            self.start_heavy(token, work)
+        else:
+            threading.Thread(target=self._run_quick, args=(token, work), daemon=True).start()
+            self.done.wait(PROMPT_SECONDS)
 
-    def _run(self, token: str, work: Callable[[Progress], R], big: bool) -> None:
-        turns = _BIG_TURNS if big else _SMALL_TURNS
-        while not turns.acquire(timeout=1):
+    def start_heavy(self, token: str, work: Callable[[Progress], R]) -> None:
+        threading.Thread(target=self._run_heavy, args=(token, work), daemon=True).start()
+
+    def _run_quick(self, token: str, work: Callable[[Progress], R]) -> None:
+        """A short input can stand for much data. Its work is then dropped, so that it holds nothing while it waits."""
+        with _QUICK_TURNS, suppress(_TooSlow):
+            self._finish(self._outcome(token, work, _Allowance().check))
+            return
+        self.share = None
+        self._run_heavy(token, work)
+
+    def _run_heavy(self, token: str, work: Callable[[Progress], R]) -> None:
+        while not _HEAVY_TURNS.acquire(timeout=1):
             if token not in self._memory:
                 return
         try:
-            if big:
-                _use_system_allocator()
-            self.outcome = self._outcome(token, work)
-            if big:
-                _hand_back_memory()
-                weakref.finalize(self, _hand_back_soon).atexit = False
+            _use_system_allocator()
+            outcome = self._outcome(token, work, lambda: None)
+            _hand_back_memory()
+            weakref.finalize(self, _hand_back_soon).atexit = False
         finally:
-            turns.release()
-            self.done.set()
+            _HEAVY_TURNS.release()
+        self._finish(outcome)
 
-    def _outcome(self, token: str, work: Callable[[Progress], R]) -> R | InputError:
+    def _finish(self, outcome: R | InputError) -> None:
+        self.outcome = outcome
+        self.done.set()
+
+    def _outcome(self, token: str, work: Callable[[Progress], R], check: Callable[[], None]) -> R | InputError:
         def advance(share: float) -> None:
             if token not in self._memory:
                 raise InputError("board.gone")
+            if share < 1:
+                check()
             self.share = share
 
         try:
@@ -70,9 +91,29 @@ class Job(Generic[R]):
             error.__context__ = error.__cause__ = None
             return error.with_traceback(None)  # its frames would keep the whole table alive
         except Exception:  # no request is there to fail, and the page must stop waiting
-            logging.getLogger(__name__).exception("A read failed")
+            logging.getLogger(__name__).exception("A job failed")
             return InputError("data.failed")
         return result
+
+
+class _TooSlow(BaseException):
+    """Not an Exception, which a reader may take for a damaged file."""
+
+
+class _Allowance:
+    """The processor time that a quick turn may take. Importing does not count, since it happens once."""
+
+    def __init__(self) -> None:
+        self._restart()
+
+    def check(self) -> None:
+        if len(sys.modules) != self._modules:
+            self._restart()
+        elif time.thread_time() > self._until:
+            raise _TooSlow
+
+    def _restart(self) -> None:
+        self._until, self._modules = time.thread_time() + QUICK_SECONDS, len(sys.modules)
 
 
 def _use_system_allocator() -> None:

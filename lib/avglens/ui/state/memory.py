@@ -4,7 +4,8 @@ import os
 import secrets
 import threading
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -22,6 +23,11 @@ BUDGET_BYTES = int(os.environ.get("AVGLENS_MEMORY_MB", "2000")) * 10**6
 IDLE_SECONDS = 300.0
 # After the page closes: long enough for a reload to come back, or a duplicate of the tab to renew them.
 LEAVING_SECONDS = 90.0
+# From these sizes on, work can take longer than an edit should wait.
+HEAVY_BYTES = 2 * 10**6
+HEAVY_CELLS = 100_000
+_CELLS_A_LABEL = 500  # a label's fractions take about as long as so many cells
+_CELLS_A_WEIGHT = 20
 
 
 @dataclass
@@ -39,7 +45,15 @@ class LargeData:
 
     @property
     def nbytes(self) -> int:
-        return self.dataset.true.nbytes + self.dataset.pred.nbytes
+        return (
+            self.dataset.true.nbytes + self.dataset.pred.nbytes + (0 if self.weights is None else self.weights.nbytes)
+        )
+
+    @property
+    def is_heavy(self) -> bool:
+        weights = 0 if self.weights is None else len(self.weights)
+        cells = self.dataset.true.size + _CELLS_A_LABEL * len(self.dataset.classes) + _CELLS_A_WEIGHT * weights
+        return cells >= HEAVY_CELLS
 
     def report(self, board: Board) -> Report:
         return self.cached(Board.report, board, self.dataset, self.weights)
@@ -65,6 +79,7 @@ class MemoryStore:
 
     def __init__(self) -> None:
         self._entries: dict[str, _Entry] = {}
+        self._reserved = 0
         self._lock = threading.Lock()
 
     def __contains__(self, token: str) -> bool:
@@ -81,6 +96,18 @@ class MemoryStore:
                 self._check_room(size)
                 self._entries[token] = _Entry(content, size, {tab: time.monotonic() + IDLE_SECONDS})
         return token
+
+    @contextmanager
+    def reserving(self, size: int) -> Iterator[None]:
+        """Room for content that is still on its way."""
+        with self._lock:
+            self._check_room(size)
+            self._reserved += size
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._reserved -= size
 
     def find(self, token: str, kind: type[T]) -> T | None:
         entry = self._entries.get(token)
@@ -119,7 +146,7 @@ class MemoryStore:
             self._entries = {token: entry for token, entry in self._entries.items() if entry.claims}
 
     def _check_room(self, size: int) -> None:
-        if size + sum(entry.size for entry in self._entries.values()) > BUDGET_BYTES:
+        if size + self._reserved + sum(entry.size for entry in self._entries.values()) > BUDGET_BYTES:
             raise InputError("board.server_full")
 
 

@@ -1,0 +1,26 @@
+"""Which requests can take long. A host gives those a queue of their own, so that no edit waits behind them."""
+
+from avglens.ui.board.previews import PreviewRequest
+from avglens.ui.page import page_named
+from avglens.ui.respond import Request
+from avglens.ui.state import analysis
+from avglens.ui.state.decoding import decode_stored
+from avglens.ui.state.memory import HEAVY_BYTES, LargeData, Resources
+from avglens.ui.state.tab import MAIN_BOARD, TabState
+
+
+def is_heavy(request: Request | PreviewRequest, resources: Resources) -> bool:
+    memory = resources.memory
+    if isinstance(request, PreviewRequest):
+        return analysis.is_heavy(request.inputs.board, memory)
+    if not memory and not resources.start_data:
+        return False
+    tab = decode_stored(request.state, TabState)
+    new_uploads = (memory.find(token, bytes) or b"" for token in request.uploads if token not in tab.holds)
+    if any(len(content) >= HEAVY_BYTES for content in new_uploads):
+        return True
+    if page_named(request.page).scope.board != MAIN_BOARD:
+        return False
+    if history := tab.boards.get(MAIN_BOARD):
+        return analysis.is_heavy(history.board, memory)
+    return resources.start_data is not None and LargeData(resources.start_data).is_heavy
