@@ -42,7 +42,7 @@ def pastes(port):
     text = "y_true=[[0,1]*6]*1000000\ny_pred=[[1,1]*6]*1000000"
     tabs = at_once(4, lambda _: Tab(port).do("data", "data_paste", {"first": text}))
     start = time.perf_counter()
-    assert "7 samples" in Tab(port).do("data", "data_sample", "one", "python").wait().reply["html"]
+    assert "Samples: 7," in Tab(port).do("data", "data_sample", "one", "python").wait().reply["html"]
     seconds = time.perf_counter() - start
     at_once(4, lambda at: tabs[at].wait(20))
     read = sum("1,000,000" in tab.reply["html"] for tab in tabs)

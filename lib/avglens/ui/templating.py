@@ -26,7 +26,6 @@ _HELPERS: list[Callable[..., object]] = [
     grids.grid_table,
     links.example_named_for,
     naming.more_metric_names,
-    naming.scoring_cell,
     oracle.both_reports,
     origin.origin_sentence,
     path_of,

@@ -52,8 +52,7 @@ def picked_figure(state: PageState, frame: Frame, window: Window | None) -> Pick
 
 
 def figure_view(derivation: Derivation, frame: Frame, window: Window | None, step: int | None) -> FigureView:
-    rows, columns = window or ((), ())
-    working = Working(derivation, frame.names, HTML, in_view=rows if derivation.grouping == "sample" else columns)
+    working = working_in(window, derivation, frame.names)
     shown = reached(working, step)
     return FigureView(
         id=derivation.id,
@@ -62,6 +61,12 @@ def figure_view(derivation: Derivation, frame: Frame, window: Window | None, ste
         overlay=overlay(derivation, frame, shown.picture),
         lit=_lit(working),
     )
+
+
+def working_in(window: Window | None, derivation: Derivation, names: Names) -> Working:
+    """Of large data, it starts with the groups that are in the picture."""
+    rows, columns = window or ((), ())
+    return Working(derivation, names, HTML, in_view=rows if derivation.grouping == "sample" else columns)
 
 
 def working_html(derivation: Derivation, names: Names) -> Markup:

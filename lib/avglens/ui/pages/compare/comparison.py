@@ -14,11 +14,11 @@ from avglens.plots.comparing import weights_chart
 from avglens.plots.frame import Frame
 from avglens.teaching.comparing.gaps import weight_in
 from avglens.teaching.comparing.wording import average_name, percent
-from avglens.teaching.naming import grouping_name, metric_name
+from avglens.teaching.naming import grouping_name, metric_name, scoring_cell, sentences
 from avglens.teaching.notation import HTML
-from avglens.teaching.stepping import COMPLETE, COVERED
+from avglens.teaching.stepping import figures_behind
 from avglens.ui.board.plot_boxes import chart_box, picture_box
-from avglens.ui.board.tables import scores_on_show, shown_figures, shows_more
+from avglens.ui.board.tables import move_attributes, scores_on_show, shown_figures, shows_more
 from avglens.ui.state.board import MAX_LABELS
 from avglens.ui.state.page_state import PageState
 
@@ -32,10 +32,10 @@ class Card(NamedTuple):
     name: str
     title: str
     grouping: str
-    covered: bool
+    covered: bool  # its number or its picture
     fraction: Markup
     printed: str
-    move: str
+    moved: Markup  # attributes
 
 
 class Comparison:
@@ -51,7 +51,8 @@ class Comparison:
             metric = picked.metric if picked.metric in scores_on_show(state) else "f1"
             self.figures = [self.report[f"{average}.{metric}"] for average in self.report.averages]
             self.picked = self.report[f"{self.average}.{metric}"]
-        self.covered = any(state.covered(one.figure) for one in self.figures)
+        self.answers = [figure for one in self.figures for figure in figures_behind(one)]
+        self.covered = state.covered(*self.answers)
 
     @property
     def metrics(self) -> list[tuple[str, Derivation]]:
@@ -60,20 +61,35 @@ class Comparison:
         figures += [figure for figure in STANDALONE if self.more and figure in self.report]
         return [(metric_name(self.report[figure]), self.report[figure]) for figure in figures]
 
+    @property
+    def lead(self) -> str:
+        if self.alone:
+            return say("compare.lead.alone")
+        if not self.report.dataset.rows_known:
+            return say("compare.lead.counts")
+        return say(f"compare.lead.{'four' if len(self.figures) == 4 else 'three'}", cell=scoring_cell(self.picked))
+
+    @property
+    def why_no_samples(self) -> str:
+        if not self.report.dataset.rows_known:
+            return say("compare.no_rows")
+        repeats = self.report.prints_accuracy and not self.picked.formula.reads_tn
+        return sentences(say("compare.absent.multiclass"), say("compare.absent.accuracy") if repeats else "")
+
     @lazy
     def cards(self) -> list[Card]:
         shown, cards = shown_figures(self.state, tuple(one.figure for one in self.figures)), []
         for derivation in self.figures:
-            (printed, move), covered = shown[derivation.figure], self.state.covered(derivation.figure)
+            printed, move = shown[derivation.figure]
             card = Card(
                 figure=derivation,
                 name=metric_name(derivation) if self.alone else average_name(derivation.row),
                 title=self.state.names.title(derivation),
                 grouping=grouping_name(derivation),
-                covered=covered,
-                fraction=Markup() if covered else lead_in(derivation.exact, printed),
+                covered=self.state.covered(*figures_behind(derivation)),
+                fraction=Markup() if self.state.covered(derivation.figure) else lead_in(derivation.exact, printed),
                 printed=printed,
-                move=move,
+                moved=move_attributes(derivation.metric, move),
             )
             cards.append(card)
         return cards
@@ -125,8 +141,8 @@ class Comparison:
         return self.sizes["all"] <= _ONE_ROW_WIDTH
 
     def picture(self, place: int) -> Markup:
-        card = self.cards[place]
-        return picture_box(card.figure, self.frames[place], COVERED if card.covered else COMPLETE)
+        figure = self.figures[place]
+        return picture_box(figure, self.frames[place], self.state.revealed_in_picture(figure))
 
     @lazy
     def weighed_columns(self) -> list[int]:
