@@ -7,6 +7,7 @@ import json
 import re
 import secrets
 import time
+from contextlib import suppress
 
 import psutil
 
@@ -71,12 +72,17 @@ class Tab:
 
 
 def megabytes(server):
-    return psutil.Process(server.process.pid).memory_info().rss / 1e6
+    """With its worker's."""
+    main, total = psutil.Process(server.process.pid), 0
+    for process in [main, *main.children()]:
+        with suppress(psutil.NoSuchProcess):
+            total += process.memory_info().rss
+    return total / 1e6
 
 
 async def peak_memory(server, work):
     peak = 0
     while not work.done():
         peak = max(peak, megabytes(server))
-        await asyncio.sleep(0.02)
+        await asyncio.sleep(0.1)
     return peak

@@ -1,5 +1,7 @@
 """The one error that bad or ambiguous input raises."""
 
+from typing import Any
+
 from avglens.locales import say
 
 
@@ -13,3 +15,7 @@ class InputError(ValueError):
 
     def __str__(self) -> str:
         return say(self.key, **self.values)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Pickled without a call to `__init__`, whose arguments differ from subclass to subclass."""
+        return type(self).__new__, (type(self), *self.args), self.__dict__

@@ -35,6 +35,8 @@ _MAX_REQUEST_BYTES = 50 * 10**6
 _SWEEP_SECONDS = 5
 # An edit lets go of the interpreter many times, and a busy thread keeps it this long each time. Python's own is 5 ms.
 _SWITCH_SECONDS = 0.0005
+# Between full ones, which stall every edit while they walk the fractions of all large data. Python's own is 10.
+_YOUNG_COLLECTIONS = 1000
 
 RESOURCES = Resources()
 _workers = Workers()
@@ -126,6 +128,7 @@ async def lifespan(_: object) -> AsyncIterator[None]:
             RESOURCES.memory.release_expired()
 
     sys.setswitchinterval(_SWITCH_SECONDS)
+    gc.set_threshold(*gc.get_threshold()[:2], _YOUNG_COLLECTIONS)
     greet()
     task = asyncio.create_task(look_after_server())
     yield

@@ -10,6 +10,7 @@ from avglens.metrics import Report
 from avglens.teaching.oracle import run_scikit_learn
 from avglens.ui.state.editor import Editor
 from avglens.ui.state.jobs import Job
+from avglens.ui.state.memory import LargeData
 from avglens.ui.state.page_state import PageState
 
 
@@ -42,9 +43,7 @@ def follow_oracle(editor: Editor) -> None:
     if not is_needed or not editor.report.dataset.rows_known:
         return
     if not run.job:
-        job, report = Job[BothReports](editor.memory), editor.report
-        run.job, run.board = editor.hold(job, 0), board
-        job.start_heavy(run.job, lambda _: _both_reports(report))
+        run.job, run.board = _start(editor), board
     if both_reports(editor) is None:
         editor.effects.refresh_soon()
 
@@ -55,6 +54,14 @@ def both_reports(state: PageState) -> BothReports | InputError | None:
         return state.analysis.cached(_both_reports, state.report)
     job: Job[BothReports] | None = state.memory.find(state.tab_record(OracleRun).job, Job)
     return job.outcome if job else None
+
+
+def _start(editor: Editor) -> str:
+    job: Job[BothReports] = Job(editor.memory)
+    token, board, large = editor.hold(job, 0), editor.board, editor.memory.get(editor.board.held, LargeData)
+    dataset, weights = large.dataset, large.weights  # the worker is sent these, and not all that is cached beside them
+    job.start_heavy(token, lambda _: _both_reports(board.report(dataset, weights)))
+    return token
 
 
 def _both_reports(report: Report) -> BothReports:

@@ -10,11 +10,12 @@ from avglens.teaching.trained import predictions_file
 from avglens.ui.state import links
 from avglens.ui.state.board import Board
 from avglens.ui.state.editor import AskAgain, Editor
-from avglens.ui.state.jobs import Job, Progress
+from avglens.ui.state.jobs import Job
 from avglens.ui.state.memory import LargeData
 from avglens.ui.state.saved import read_saved
 from avglens.ui.state.source import Source
 from avglens.ui.state.tab import MAIN_BOARD
+from avglens.ui.state.worker import Progress
 
 if TYPE_CHECKING:
     from avglens.reading import Data
