@@ -1,12 +1,15 @@
 """Everything else that a visitor can do: in Chromium against a stock edit, and in Python at two sizes."""
 
+import math
 import statistics
 import time
 import tracemalloc
+from unittest.mock import patch
 
 import numpy as np
 from playwright.sync_api import sync_playwright
 
+from avglens.ui.state import jobs
 from benchmarks.page import timed
 from benchmarks.reading import FORMATS
 from benchmarks.timing import board_link, print_ratio
@@ -103,10 +106,7 @@ def journey(rows):
     header = ",".join(f"tag{label}_{side}" for side in ("true", "score") for label in range(28))
     content = "\n".join([header, *(",".join(f"{cell:.3g}" for cell in row) for row in table.tolist())]).encode()
     yield None
-    visitor.upload("data_upload", 0, files={"scores.csv": content})
-    while any(effect["effect"] == "refresh" for effect in visitor.reply["effects"]):
-        time.sleep(0.02)
-        visitor.go("data")
+    visitor.upload("data_upload", 0, files={"scores.csv": content}).wait()
     yield "read, with threshold curves"
     visitor.do("data_slide", 30)
     yield "threshold slider"
@@ -135,6 +135,8 @@ def costs(rows):
     return {step: taken for step, taken in times.items() if step} | {"peak memory, MB": peak}
 
 
+# Read in this process, where tracemalloc sees it.
+@patch.multiple(jobs, HEAVY_BYTES=math.inf, QUICK_SECONDS=math.inf)
 def growth():
     costs(1_000)
     small, large = costs(20_000), costs(200_000)

@@ -2,6 +2,7 @@
 
 import asyncio
 import http.client
+import socket
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -20,7 +21,7 @@ ROUTES = {
 
 @pytest.fixture(scope="module")
 def server():
-    with Server() as running:
+    with Server(env={"AVGLENS_MEMORY_MB": "10"}) as running:
         yield running
 
 
@@ -70,3 +71,15 @@ def test_other_names_are_answered_only_where_the_app_is_hosted_for_others(monkey
         for name in ("class.example", "other.example"):
             pool.submit(asyncio.run, ask(name)).result()
     assert reached == answered
+
+
+def test_an_upload_has_its_room_from_before_its_first_byte_until_its_sender_goes(server):
+    head = b"POST /avglens/upload HTTP/1.1\r\nHost: localhost\r\nX-Avglens: 1\r\nExpect: 100-continue\r\n"
+    content, headers = bytes(6_000_000), {"X-Avglens": "2"}
+    with socket.create_connection(("127.0.0.1", server.port)) as first:
+        first.sendall(head + b"Content-Length: 6000000\r\n\r\n")
+        assert b"100 Continue" in first.recv(100)
+        assert status(server, "upload", content, headers) == 507
+        assert status(server, "act", ROUTES["act"], headers) == 200
+    assert any(status(server, "upload", content, headers) == 200 for _ in range(20))
+    assert status(server, "upload", content, headers) == 507

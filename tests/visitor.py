@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 from copy import copy
 from html import unescape
 
@@ -48,6 +49,15 @@ class Visitor:
         tokens = {name: self.memory.put(content, len(content), self.tab) for name, content in files.items()}
         self.files |= {token: files[name] for name, token in tokens.items()}
         return self.do(*call, list(tokens.items()))
+
+    def wait(self):
+        """Asks again while the page is waiting for work in the background."""
+        deadline = time.monotonic() + 120
+        while any(effect["effect"] == "refresh" for effect in self.reply["effects"]):
+            assert time.monotonic() < deadline
+            time.sleep(0.02)
+            self._send()
+        return self
 
     def restart_server(self):
         self.resources = Resources()

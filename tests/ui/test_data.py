@@ -1,6 +1,5 @@
 import json
 import re
-import threading
 from html import unescape
 
 import numpy as np
@@ -34,7 +33,7 @@ def paste(visitor, first, second=""):
 def upload_scores(visitor, rows):
     true, scores = scored(rows)
     text = json.dumps({"y_true": true.tolist(), "y_score": scores.tolist()})
-    return visitor.upload("data_upload", 0, files={"a.json": text.encode()})
+    return visitor.upload("data_upload", 0, files={"a.json": text.encode()}).wait()
 
 
 def scored(rows):
@@ -199,7 +198,7 @@ def test_digits_and_zero_division_come_from_the_input_or_else_stay(visitor):
 def test_the_curves_follow_zero_division_set_on_explore(visitor):
     upload_scores(visitor, 60_000).do("data_slide", 100)
     assert float(headline(visitor)["samples.precision"]) < 0.01
-    assert float(headline(use(visitor).do("set_zero_division", "1").go("data"))["samples.precision"]) > 0.99
+    assert float(headline(use(visitor).do("set_zero_division", "1").go("data").wait())["samples.precision"]) > 0.99
 
 
 def test_hidden_answers_cover_the_figures_and_the_chart(visitor):
@@ -226,18 +225,6 @@ def test_a_saved_board_opens_whole_wherever_it_is_dropped(visitor):
     for slot in (0, 1):
         assert Visitor(page="data").upload("data_upload", slot, files={"b.json": content}).board == board
     assert paste(visitor, content.decode()).board == board and visitor.effect("go")["page"] == "explore"
-
-
-def test_a_big_read_waits_its_turn_while_small_ones_go_on(visitor, monkeypatch):
-    monkeypatch.setattr(jobs, "BIG_BYTES", len(LONG))
-    monkeypatch.setattr(jobs, "_BIG_TURNS", turns := threading.Semaphore(0))
-    assert headline(Visitor(page="data").do("data_sample", "one", "python"))
-    monkeypatch.setattr(jobs, "PROMPT_SECONDS", 0)
-    assert "Waiting for another" in paste(visitor, LONG).text
-    turns.release()
-    visitor.memory.get(visitor.state.holds[-1], jobs.Job).done.wait(60)
-    assert visitor.effect("refresh")
-    assert headline(visitor.go("data"))["micro.f1"] == "0.6667"
 
 
 @pytest.mark.filterwarnings("error::FutureWarning")

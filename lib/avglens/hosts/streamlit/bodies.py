@@ -11,7 +11,9 @@ from starlette.requests import ClientDisconnect, Request
 from avglens.errors import InputError
 from avglens.ui.state.memory import HEAVY_BYTES, MemoryStore
 
-SILENCE_SECONDS = 60
+_SILENCE_SECONDS = 60
+_LARGE_CHUNK_BYTES = 2**16
+_LARGE_CHUNK_TURN = asyncio.Lock()
 
 
 @asynccontextmanager
@@ -45,10 +47,13 @@ async def _chunks(request: Request) -> AsyncIterator[bytes]:
     stream = request.stream()
     while True:
         try:
-            async with asyncio.timeout(SILENCE_SECONDS):
+            async with asyncio.timeout(_SILENCE_SECONDS):
                 chunk = await anext(stream)
         except StopAsyncIteration:
             return
         except (TimeoutError, ClientDisconnect):
             raise HTTPException(503) from None  # which the page answers by sending it again
+        if len(chunk) >= _LARGE_CHUNK_BYTES:  # one to a round of the event loop, however many are being sent
+            async with _LARGE_CHUNK_TURN:
+                await asyncio.sleep(0)
         yield chunk

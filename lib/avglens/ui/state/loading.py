@@ -1,5 +1,6 @@
 """From a Source to data for the board: at first, and again when the host has lost it."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -11,7 +12,7 @@ from avglens.ui.state import links
 from avglens.ui.state.board import Board
 from avglens.ui.state.editor import AskAgain, Editor
 from avglens.ui.state.jobs import Job
-from avglens.ui.state.memory import LargeData
+from avglens.ui.state.memory import HEAVY_BYTES, LargeData
 from avglens.ui.state.saved import read_saved
 from avglens.ui.state.source import Source
 from avglens.ui.state.tab import MAIN_BOARD
@@ -19,6 +20,8 @@ from avglens.ui.state.worker import Progress
 
 if TYPE_CHECKING:
     from avglens.reading import Data
+
+_BYTES_A_ROW = 20
 
 
 class Reader(NamedTuple):
@@ -32,7 +35,8 @@ def reader_for(editor: Editor, source: Source) -> Reader:
     keywords: dict[str, Any] = source.implied | source.corrections
     if source.kind == "text":
         first, second = editor.memory.get(source.long_text, tuple) if source.long_text else source.texts
-        return Reader(lambda progress: read_text(first, second, progress=progress, **keywords), len(first + second))
+        size = _written_out_size(first) + _written_out_size(second)
+        return Reader(lambda progress: read_text(first, second, progress=progress, **keywords), size)
     if source.kind == "digits" or source.kind == "topics":
         name, example = f"{source.kind}.csv", source.kind
         return Reader(
@@ -45,6 +49,14 @@ def reader_for(editor: Editor, source: Source) -> Reader:
     # A workbook is packed, so its size says little.
     size = sum(len(content) * (10 if content.startswith(b"PK") else 1) for _, content in uploads)
     return Reader(lambda progress: read_files(*uploads, progress=progress, ordered=source.ordered, **keywords), size)
+
+
+def _written_out_size(text: str) -> int:
+    """Roughly, since `[[0, 1]] * n` stands for n rows. A Job notices what this misses, a little later."""
+    if len(text) >= HEAVY_BYTES or "*" not in text or not re.search(r"\]\s*\*|\*\s*\[", text):
+        return len(text)
+    numbers = re.findall(r"(?<![.\d])\d{4,9}", text.replace("_", ""))
+    return len(text) + _BYTES_A_ROW * max(map(int, numbers), default=0)
 
 
 def for_board(data: "Data", threshold: float | None) -> tuple[Dataset, dict[str, Any]]:
