@@ -31,6 +31,9 @@ def spread(table: Table) -> Table:
         kinds = ("tn", "fp", "fn", "tp")  # as in multilabel_confusion_matrix
         columns = {kind: inner.items.take(slice(at, None, 4)) for at, kind in enumerate(kinds)}
         return replace(table, columns=columns, named=True, may_have_header=False)
+    if len(lists) == 2 < lists.width:  # a list for each side
+        sides = (lists.items.take(slice(start, start + lists.width)) for start in (0, lists.width))
+        return replace(table, columns=numbered(sides), named=False, may_have_header=False)
     limits.check_table(len(lists), lists.width)
     columns = numbered(lists.items.take(slice(at, None, lists.width)) for at in range(lists.width))
     headed = names_in(lists.items.cells(slice(min(lists.width, 200)))) > 1
@@ -40,9 +43,11 @@ def spread(table: Table) -> Table:
 def settle_layout(table: Table, plan: Plan) -> Plan:
     options, fits = ["samples"], ["samples"]
     if {count_kind(name) for name in table.columns} >= {"tp", "fp", "fn"}:
-        # Beside labels, such columns only mark each sample's outcome.
+        # Beside labels, such columns only mark each sample's outcome, perhaps above their totals.
         sides = {role(name) for name in table.columns if not count_kind(name)} >= {"true", "pred"}
-        marks = sides and all(column.binary for name, column in table.columns.items() if count_kind(name))
+        marks = sides and all(
+            column.take(slice(-1)).binary for name, column in table.columns.items() if count_kind(name)
+        )
         options, fits = ["counts", "samples"], ["samples" if marks else "counts"]
     elif matrix := matrix_of(table):
         options = ["confusion", "samples"]
@@ -73,7 +78,8 @@ def matrix_of(table: Table) -> Matrix | None:
         if len(columns) == len(table) + 1 and _names_classes(names[edge], columns[edge]):
             down = columns.pop(edge).cells()
             corner = names.pop(edge)
-    sided = table.named and any(role(name) in SIDES for name in names)
+    sided = table.named and len(set(map(role, names))) > 1 and any(role(name) in SIDES for name in names)
+    sided = sided or (table.named and role(names[0]) == "id")
     if len(columns) != len(table) or sided or not all(column.numeric for column in columns):
         return None
     if table.named and down and set(down).isdisjoint(names) and not is_index(corner):
@@ -90,14 +96,15 @@ def _names_classes(name: str, column: Column) -> bool:
 def settle_matrix(matrix: Matrix, source: Source, plan: Plan) -> Plan:
     numbers = np.array([list(map(number_of, row)) for row in matrix.cells])
     named_totals = any(map(is_total, [matrix.down[-1], matrix.across[-1]]))
-    if not named_totals and min(numbers.shape) > 2 and numbers[-1, -1]:
-        if (numbers[-1] == numbers[:-1].sum(axis=0)).all() and (numbers[:, -1] == numbers[:, :-1].sum(axis=1)).all():
-            row = Some(matrix.cells[-1], 4)
-            plan = plan.settle("last_row", ("drop", "keep"), (), source, ask="ask_matrix", row=row, count=1)
+    sums = (numbers[-1] == numbers[:-1].sum(axis=0)).all() and (numbers[:, -1] == numbers[:, :-1].sum(axis=1)).all()
+    if sums and not named_totals and min(numbers.shape) > 2 and numbers[-1, -1]:
+        plan = plan.settle(
+            "last_row", ("drop", "keep"), (), source, ask="ask_matrix", row=Some(matrix.cells[-1], 4), count=1
+        )
     # One cell off the diagonal shows what each way round means.
     row_at, column_at = (0, 1) if matrix.down[0] == matrix.across[0] else (0, 0)
     facts = {"cell": matrix.cells[row_at][column_at], "row": matrix.down[row_at], "column": matrix.across[column_at]}
     fits = [matrix.orientation] if matrix.orientation else []
     if not np.isnan(numbers).any() and (numbers % 1).any():
         fits = ["true_rows"]  # rates are refused either way round
-    return plan.settle("orientation", ("true_rows", "pred_rows"), fits, **facts)  # type: ignore[arg-type]
+    return plan.settle("orientation", ("true_rows", "pred_rows"), fits, **facts)

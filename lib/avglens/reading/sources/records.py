@@ -21,18 +21,20 @@ _MOST_FIELDS = 100  # a mapping with more is keyed by ids
 
 def parsed_json(text: str, source: Source) -> Any:
     """The document, or a tuple of them where one follows another. None if the text is not JSON."""
-    if not re.match(r"\s*[\[{]", text):
+    if not (start := re.match(r"(?:\s*(?:#|//).*\n|\s*/\*.*\*/)*+\s*(?=[\[{])", text)):
         return None
     limits.check_brackets(text)
     objects = 0
+    shared: dict[str, str] = {}
 
-    def counted(record: dict[str, Any]) -> dict[str, Any]:
+    def record_of(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        """Records share their names, which would otherwise outweigh the values."""
         nonlocal objects
         if (objects := objects + 1) % 10_000 == 0:
             source.advance(objects / (objects + 200_000))
-        return record
+        return {shared.setdefault(name, name): value for name, value in pairs}
 
-    decoder, documents, at = json.JSONDecoder(object_hook=counted, strict=False), [], 0
+    decoder, documents, at = json.JSONDecoder(object_pairs_hook=record_of, strict=False), [], start.end()
     while (space := _SPACE.match(text, at)) and space.end() < len(text):
         try:
             document, at = decoder.raw_decode(text, space.end())
@@ -76,7 +78,11 @@ def _from_mapping(fields: dict[str, Any], source: Source, plan: Plan) -> tuple[l
                 found, plan = tables_of(fields[name], part, plan)
                 tables += found
             return tables, plan
-        if sided and all(name in mappings for name in sided):  # a column maps ids to cells, as pandas writes by default
+        tall = len(mappings) == len(fields) and min(map(len, mappings.values()), default=0) > len(fields)
+        tall = tall and not any(role(key) in SIDES or count_kind(key) for key in next(iter(mappings.values())))
+        if tall or (
+            sided and all(name in mappings for name in sided)
+        ):  # a column maps ids to cells, as pandas writes by default
             ids = dict.fromkeys(chain.from_iterable(mappings.values()))
             by_id = [{"": key} | {name: part.get(key) for name, part in mappings.items()} for key in ids]
             return [_from_records(by_id, source)], plan
