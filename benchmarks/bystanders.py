@@ -29,7 +29,7 @@ def at_once(count, work):
 def scikit_learn(port):
     """40 visitors load 11 MB each and press Run scikit-learn"""
     rng = np.random.default_rng(0)
-    header = ",".join(f"tag{label}_{side}" for side in ("true", "pred") for label in range(14))
+    header = ",".join(f"L{label}_{side}" for side in ("true", "pred") for label in range(14))
     rows = "".join(",".join(map(str, row)) + "\n" for row in rng.integers(2, size=(1_000, 28)))
     content = f"{header}\n{rows * 200}".encode()
     tabs = at_once(40, lambda _: Tab(port).load(content).do("explore"))
@@ -45,7 +45,7 @@ def pastes(port):
     assert "Samples: 7," in Tab(port).do("data", "data_sample", "one", "python").wait().reply["html"]
     seconds = time.perf_counter() - start
     at_once(4, lambda at: tabs[at].wait(20))
-    read = sum("1,000,000" in tab.reply["html"] for tab in tabs)
+    read = sum("Samples: 1,000,000" in tab.reply["html"] for tab in tabs)
     return f"{read} were read within 20 s, and a 7-row sample meanwhile in {seconds:.2f} s"
 
 

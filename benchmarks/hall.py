@@ -99,7 +99,7 @@ async def watch_memory(server, seconds, readings):
 def large_file():
     """Scores for 14 labels, just under the limits of 200 MB and 2 million rows."""
     rng = np.random.default_rng(0)
-    header = ",".join(f"tag{label}_{side}" for side in ("true", "score") for label in range(14))
+    header = ",".join(f"L{label}_{side}" for side in ("true", "score") for label in range(14))
     sides = zip(rng.integers(2, size=(1_000, 14)), rng.random((1_000, 14)), strict=True)
     rows = [",".join([*map(str, true), *(f"{score:.2f}" for score in scores)]) for true, scores in sides]
     return f"{header}\n".encode() + "".join(f"{row}\n" for row in rows).encode() * 1_990

@@ -65,7 +65,9 @@ class Tab:
         return self
 
     def load(self, content):
-        return self.do("data", "data_upload", 0, [["labels.csv", self.post("upload", content)]]).wait()
+        self.do("data", "data_upload", 0, [["labels.csv", self.post("upload", content)]]).wait()
+        assert "data-headline" in self.reply["html"], "the file was not read"
+        return self
 
     def leave(self):
         self.post("hold", json.dumps({"tokens": self.reply["holds"], "leaving": True}))

@@ -36,7 +36,7 @@ async def received(request: Request, limit: int, memory: MemoryStore) -> AsyncIt
                 async for _ in _chunks(request):  # a browser that is cut off while sending takes it for a lost network
                     pass
                 raise HTTPException(507) from None
-        body = io.BytesIO()  # joining the chunks would hold them twice
+        body = io.BytesIO(bytes(size))  # filled in place, since joining the chunks would hold them twice
         async for chunk in _chunks(request):
             body.write(chunk)
         yield body.getvalue()

@@ -26,10 +26,12 @@ class Workers:
         # One, since each busy thread takes its share of the interpreter from every edit.
         self._heavy = futures.ThreadPoolExecutor(1)
         self._overdue: futures.Future[bytes] | None = None
+        self._latest_quick: list[futures.Future[bytes]] = []
         self._queued: dict[Hashable, _Queued] = {}
 
     async def quick(self, work: Work) -> bytes:
         answer = self._quick.submit(work)
+        self._latest_quick = [answer]
         # Blocking the event loop is meant: quick requests then take turns instead of fighting for the interpreter.
         # While one overruns its turn, no other is waited for, or a burst of slow ones would add up.
         if (self._overdue is None or self._overdue.done()) and futures.wait([answer], _TURN_SECONDS).not_done:
@@ -42,7 +44,7 @@ class Workers:
         if queued is None or queued.request != request:
             if queued:
                 queued.answer.cancel()
-            queued = self._queued[asker] = _Queued(request, self._heavy.submit(work))
+            queued = self._queued[asker] = _Queued(request, self._heavy.submit(self._after_quick, work))
         try:
             await asyncio.wait([asyncio.wrap_future(queued.answer)])
         finally:
@@ -51,3 +53,8 @@ class Workers:
         if queued.answer.cancelled():
             raise Superseded
         return queued.answer.result()
+
+    def _after_quick(self, work: Work) -> bytes:
+        """An edit that is under way goes first."""
+        futures.wait(self._latest_quick, _TURN_SECONDS)
+        return work()
