@@ -1,21 +1,25 @@
-"""Work that may take long, such as reading a file, on a thread of its own."""
+"""Work that may take long, such as reading a file: on a thread if it is quick, or else in turn in the Worker."""
 
 import gc
 import logging
+import queue
+import sys
 import threading
+import time
 import weakref
 from collections.abc import Callable
-from typing import Generic, Protocol, TypeVar
+from contextlib import suppress
+from typing import Any, Generic, Protocol, TypeVar
 
 from avglens.errors import InputError
-from avglens.ui.state.memory import MemoryStore
+from avglens.ui.state.memory import HEAVY_BYTES, MemoryStore
+from avglens.ui.state.worker import Progress, Worker
 
-BIG_BYTES = 2 * 10**6
-# A read takes several times its file's size, so big ones take turns. Small ones never wait for them.
-_BIG_TURNS, _SMALL_TURNS = threading.Semaphore(1), threading.Semaphore(4)
 PROMPT_SECONDS = 0.3
-
-Progress = Callable[[float], object]
+QUICK_SECONDS = 0.1  # of processor time
+_WORKER_IDLE_SECONDS = 20
+_QUICK_TURNS = threading.Semaphore(2)
+_HANDING_BACK = threading.Lock()
 
 
 class Sized(Protocol):
@@ -27,7 +31,7 @@ R = TypeVar("R", bound=Sized)
 
 
 class Job(Generic[R]):
-    """Lives in the MemoryStore, and stops once it is no longer there."""
+    """Lives in the MemoryStore, and stops once it is no longer there. Its work and its result must pickle."""
 
     def __init__(self, memory: MemoryStore) -> None:
         self.share: float | None = None  # None while it waits for its turn
@@ -37,26 +41,30 @@ class Job(Generic[R]):
 
     def start(self, token: str, work: Callable[[Progress], R], input_bytes: int) -> None:
         """Waits a moment, so that short work is answered in the same request."""
-        threading.Thread(target=self._run, args=(token, work, input_bytes >= BIG_BYTES), daemon=True).start()
-        self.done.wait(PROMPT_SECONDS)
+        if input_bytes >= HEAVY_BYTES:
+            self.start_heavy(token, work)
+        else:
+            threading.Thread(target=self._try_quickly, args=(token, work), daemon=True).start()
+            self.done.wait(PROMPT_SECONDS)
 
-    def _run(self, token: str, work: Callable[[Progress], R], big: bool) -> None:
-        turns = _BIG_TURNS if big else _SMALL_TURNS
-        while not turns.acquire(timeout=1):
-            if token not in self._memory:
-                return
-        try:
-            if big:
-                _use_system_allocator()
-            self.outcome = self._outcome(token, work)
-            if big:
-                _hand_back_memory()
-                weakref.finalize(self, _hand_back_soon).atexit = False
-        finally:
-            turns.release()
-            self.done.set()
+    def start_heavy(self, token: str, work: Callable[[Progress], R]) -> None:
+        self.share, self._waiting = None, (token, work)
+        weakref.finalize(self, _hand_back_soon).atexit = False
+        _HEAVY_QUEUE.add(self)
 
-    def _outcome(self, token: str, work: Callable[[Progress], R]) -> R | InputError:
+    def run_in(self, worker: Worker) -> None:
+        token, work = self._waiting
+        del self._waiting
+        self._run(token, lambda progress: worker.run(work, progress))
+
+    def _try_quickly(self, token: str, work: Callable[[Progress], R]) -> None:
+        """A short input can stand for much data. Its work is then dropped, so that it holds nothing while it waits."""
+        with _QUICK_TURNS, suppress(_TooSlow):
+            self._run(token, lambda progress: work(_within_quick_time(progress)))
+            return
+        self.start_heavy(token, work)
+
+    def _run(self, token: str, work: Callable[[Progress], R]) -> None:
         def advance(share: float) -> None:
             if token not in self._memory:
                 raise InputError("board.gone")
@@ -66,32 +74,75 @@ class Job(Generic[R]):
             advance(0)
             result = work(advance)
             self._memory.resize(token, result.nbytes)
+            self.outcome = result
         except InputError as error:
             error.__context__ = error.__cause__ = None
-            return error.with_traceback(None)  # its frames would keep the whole table alive
+            self.outcome = error.with_traceback(None)  # its frames would keep the whole table alive
         except Exception:  # no request is there to fail, and the page must stop waiting
-            logging.getLogger(__name__).exception("A read failed")
-            return InputError("data.failed")
-        return result
+            logging.getLogger(__name__).exception("A job failed")
+            self.outcome = InputError("data.failed")
+        self.done.set()
 
 
-def _use_system_allocator() -> None:
-    """Arrow's own keeps hundreds of megabytes that a finished thread once used."""
-    import pyarrow as pa
+class _TooSlow(BaseException):
+    """Not an Exception, which a reader may take for a damaged file."""
 
-    pa.set_memory_pool(pa.system_memory_pool())
+
+def _within_quick_time(progress: Progress) -> Progress:
+    deadline, modules = time.thread_time() + QUICK_SECONDS, len(sys.modules)
+
+    def advance(share: float) -> None:
+        nonlocal deadline, modules
+        if len(sys.modules) != modules:  # importing happens once, and says nothing of the input
+            deadline, modules = time.thread_time() + QUICK_SECONDS, len(sys.modules)
+        elif time.thread_time() > deadline and share < 1:
+            raise _TooSlow
+        progress(share)
+
+    return advance
+
+
+class _HeavyQueue:
+    """One at a time, since a read takes several times its file's size."""
+
+    def __init__(self) -> None:
+        # Weak, so that a Job that is cancelled while it waits lets go of its input.
+        self._jobs: queue.SimpleQueue[weakref.ref[Job[Any]]] = queue.SimpleQueue()
+        self._started = threading.Lock()
+
+    def add(self, job: Job[Any]) -> None:
+        self._jobs.put(weakref.ref(job))
+        if self._started.acquire(blocking=False):
+            threading.Thread(target=self._serve, daemon=True).start()
+
+    def _serve(self) -> None:
+        worker = Worker()
+        while True:
+            try:
+                self._run_next(worker)
+            except queue.Empty:
+                worker.stop()
+
+    def _run_next(self, worker: Worker) -> None:
+        if job := self._jobs.get(timeout=_WORKER_IDLE_SECONDS)():
+            job.run_in(worker)
+
+
+_HEAVY_QUEUE = _HeavyQueue()
+
+
+def _hand_back_soon() -> None:
+    """Not at once: the upload and the result are let go just after their Job. Once for all that go together."""
+    if _HANDING_BACK.acquire(blocking=False):
+        timer = threading.Timer(1, _hand_back_memory)
+        timer.daemon = True
+        timer.start()
 
 
 def _hand_back_memory() -> None:
     """The C library keeps freed memory until it is told."""
+    _HANDING_BACK.release()
     import pyarrow as pa
 
     gc.collect()
-    pa.default_memory_pool().release_unused()
-
-
-def _hand_back_soon() -> None:
-    """Not at once: the upload and the result are let go just after their Job."""
-    timer = threading.Timer(1, _hand_back_memory)
-    timer.daemon = True
-    timer.start()
+    pa.system_memory_pool().release_unused()
