@@ -9,7 +9,7 @@ from avglens.metrics import Derivation, Formula, Outcomes
 from avglens.metrics.counts import Sums, Tally
 from avglens.metrics.dataset import Array
 from avglens.metrics.floats import divide, fill_value, formula_terms
-from avglens.teaching.checking.arithmetic import Mean, written
+from avglens.teaching.checking.arithmetic import Mean, Method, written
 
 TP, FP, FN, TN = range(4)
 MAX_GROUPS = 200
@@ -74,6 +74,11 @@ class Calculation:
             if times
         ]
         return terms[0] if len(terms) == 1 else f"({' + '.join(terms)})"
+
+
+def mean_of(method: Method) -> Mean | None:
+    """Its scores and weights, if it has any."""
+    return method.mean if isinstance(method, Calculation) else method if isinstance(method, Mean) else None
 
 
 def calculation_of(derivation: Derivation, tally: Tally | None = None) -> Calculation:

@@ -1,11 +1,15 @@
 """Names that are put into words only when read, so that a kept result follows the reader's language."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from avglens.locales import Message
-from avglens.metrics import STANDALONE, Derivation, FigureId, Report
+from avglens.locales import Message, first_few, listed
+from avglens.metrics import STANDALONE, Derivation, FigureId, Formula, Report
 from avglens.metrics.formulas import formula_for
 from avglens.teaching.naming import Names
+from avglens.teaching.notation import PLAIN, written_ratio
+
+_NAMES_SHOWN = 5
 
 
 @dataclass(frozen=True)
@@ -22,6 +26,19 @@ class FigureName:
         figure = FigureId("" if self.metric in STANDALONE else self.row, self.metric)
         derivation = Derivation(figure, self.at, formula, self.report.tally, 0, None)
         return Names(self.report).title(derivation)
+
+
+@dataclass(frozen=True)
+class Listed:
+    names: Sequence[Message | str]
+
+    def __str__(self) -> str:
+        return listed(first_few([str(name) for name in self.names], _NAMES_SHOWN))
+
+
+def formula_text(formula: Formula) -> str:
+    """Such as `TP/(TP + FN)`."""
+    return written_ratio(PLAIN, formula, None, ("",) * 4)
 
 
 def group_name(report: Report, grouping: str, at: int) -> Message | str:

@@ -1,35 +1,29 @@
-"""Check a calculation step by step: each group's counts, the scores, the weights and the result."""
+"""Check a calculation step by step."""
 
 import math
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import Literal, NamedTuple
+from typing import Literal
 
 import numpy as np
 
 from avglens.errors import InputError
 from avglens.locales import Message
 from avglens.metrics import Derivation, Outcomes, Report
+from avglens.metrics.dataset import Array
 from avglens.teaching.checking.arithmetic import Mean
-from avglens.teaching.checking.calculation import MAX_GROUPS, Calculation, calculation_of
-from avglens.teaching.checking.names import FigureName, group_name
+from avglens.teaching.checking.blanks import Blank, blanks
+from avglens.teaching.checking.calculation import Calculation, calculation_of
+from avglens.teaching.checking.explanation import Explanation
+from avglens.teaching.checking.libraries import HAND
+from avglens.teaching.checking.slips.case import Case
+from avglens.teaching.checking.step_slips import Filled, credit_from, second_slip, step_slip
 from avglens.teaching.checking.typed import Typed, read_number
+from avglens.teaching.checking.verdict import judge
 
 Status = Literal["right", "first_wrong", "follows", "wrong", "unreadable", "blank"]
-
-
-class Blank(NamedTuple):
-    id: str  # "<kind>:<at>", or "result"
-    kind: str  # tp, fp, fn, tn, score, weight or result
-    grouping: str  # pool, label or sample
-    at: int | None  # the group's column or row; None where the step reads every group
-    cells: tuple[str, ...]  # the kinds of cell to light in that group
-    name: Message | FigureName
-
-    @property
-    def label(self) -> str:
-        return str(self.name)
+_SLIPS_NAMED = 2
 
 
 @dataclass(frozen=True)
@@ -38,33 +32,11 @@ class CheckedStep:
     status: Status
     expected: float
     _message: Message | InputError = field(repr=False)
+    explanations: tuple[Explanation, ...] = ()  # the slips in this step, where they can be named
 
     @property
     def text(self) -> str:
         return str(self._message)
-
-
-def blanks(report: Report, figure: str) -> list[Blank]:
-    """The steps towards a figure, in the order in which they are worked."""
-    derivation = report[figure]
-    if (groups := len(derivation.members)) > MAX_GROUPS:
-        raise InputError("check.step.too_many", groups=groups, limit=MAX_GROUPS)
-    counted, grouping = derivation.formula.counted, derivation.grouping
-
-    def blank(kind: str, at: int, cells: tuple[str, ...]) -> Blank:
-        what = Message(f"common.metric.{kind}" if kind in Outcomes._fields else f"check.step.{kind}")
-        name = Message("common.figure.one", metric=what, name=group_name(report, grouping, at))
-        return Blank(f"{kind}:{at}", kind, grouping, None if grouping == "pool" else at, cells, name)
-
-    steps = [blank(kind, at, (kind,)) for at in derivation.members for kind in counted if len(counted) > 1]
-    if derivation.is_mean:
-        steps += [blank("score", at, counted) for at in derivation.members]
-        if derivation.row == "weighted":
-            steps += [blank("weight", at, ("tp", "fn")) for at in derivation.members]
-        elif grouping == "sample" and derivation.tally.weights is not None:
-            steps += [blank("weight", at, ()) for at in derivation.members]
-    name = FigureName(report, derivation.row, derivation.metric, derivation.at)
-    return [*steps, Blank("result", "result", grouping, derivation.at, counted, name)]
 
 
 def check_steps(report: Report, figure: str, typed: Mapping[str, str]) -> list[CheckedStep]:
@@ -75,34 +47,62 @@ def check_steps(report: Report, figure: str, typed: Mapping[str, str]) -> list[C
     # The true working, the reader's before rounding, and the reader's as typed.
     truth, carried, literal = (_Working(derivation) for _ in range(3))
     scale = _weight_scale(truth, sheet, typed)
-    steps, slipped = [], False
+    steps: dict[str, CheckedStep] = {}
+    filled: list[Filled] = []
+    slipped = False
     for blank in sheet:
         unit = scale if blank.kind == "weight" else 1
         expected, text = truth.value(blank) / unit, str(typed.get(blank.id, "")).strip()
+        if not text:
+            steps[blank.id] = CheckedStep(blank, "blank", expected, Message("check.status.blank"))
+            continue
         try:
-            number = read_number(text, near=expected)
+            number = _read_step(blank, derivation, text, expected)
         except InputError as error:
-            steps.append(
-                CheckedStep(blank, "unreadable", expected, error)
-                if text
-                else CheckedStep(blank, "blank", expected, Message("check.status.blank"))
-            )
+            steps[blank.id] = CheckedStep(blank, "unreadable", expected, error)
             continue
         status: Status = "wrong" if slipped else "first_wrong"
-        message, meant = "", number.value * unit
-        if number.fits(expected):
+        meant = number.value * unit
+        if number.fits(expected) or (not slipped and number.fits(literal.value(blank) / unit)):
             status, meant = "right", expected * unit
         elif slipped and number.fits(carried.value(blank) / unit):
             status, meant = "follows", carried.value(blank)
-        elif number.fits(literal.value(blank) / unit):
-            status, message = ("follows", "") if slipped else (status, "rounded")
+        elif slipped and number.fits(literal.value(blank) / unit):
+            status = "follows"
         slipped |= status != "right"
         carried.put(blank, meant)
         literal.put(blank, number.value * unit)
-        steps.append(
-            CheckedStep(blank, status, expected, Message(f"check.status.{message or status}", step=blank.name))
-        )
-    return steps
+        filled.append(Filled(blank, truth.position(blank), number, status == "right"))
+        steps[blank.id] = CheckedStep(blank, status, expected, Message(f"check.status.{status}", step=blank.name))
+    wrong = [step for step in filled if steps[step.blank.id].status in ("first_wrong", "wrong")]
+    for step in wrong[:_SLIPS_NAMED]:
+        case = Case(report, derivation, step.number, source=HAND, programs=False)
+        steps[step.blank.id] = _explained(steps[step.blank.id], case, step, filled, carried.mean)
+    return list(steps.values())
+
+
+def _read_step(blank: Blank, derivation: Derivation, text: str, expected: float) -> Typed:
+    is_score = blank.kind == "score" or (blank.kind == "result" and not derivation.is_count)
+    number = read_number(text, expected, is_count=not is_score and blank.kind != "weight")
+    if blank.kind == "score" and number.working is None and 1 < number.value <= 100:
+        raise InputError("check.verdict.percent")
+    return number
+
+
+def _explained(checked: CheckedStep, case: Case, step: Filled, filled: list[Filled], own: Mean) -> CheckedStep:
+    earlier = [other for other in filled if other.blank.kind != "result"]
+    if step.blank.kind != "result":
+        found = step_slip(case, step, earlier)
+    elif checked.status == "wrong":
+        found = second_slip(case, own) if case.figure.is_mean else None
+    else:
+        verdict = judge(case, credit_from(case, earlier))
+        if verdict.is_prompt:
+            return CheckedStep(step.blank, "unreadable", checked.expected, verdict.message)
+        if verdict.status == "right":
+            return CheckedStep(step.blank, "right", checked.expected, verdict.message)
+        return replace(checked, explanations=tuple(verdict.explanations[: verdict.told]))
+    return replace(checked, explanations=(found,) if found else ())
 
 
 class _Working:
@@ -115,7 +115,7 @@ class _Working:
         self.given: dict[str, dict[int, float]] = {"score": {}, "weight": {}}
 
     def put(self, blank: Blank, number: float) -> None:
-        position = self._position(blank)
+        position = self.position(blank)
         if blank.kind == "result" or (math.isnan(number) and blank.kind != "score"):
             return
         if blank.kind in self.given:
@@ -127,16 +127,21 @@ class _Working:
 
     def value(self, blank: Blank) -> float:
         if blank.kind in Outcomes._fields:
-            return float(self.groups.counts[self._position(blank), Outcomes._fields.index(blank.kind)])
-        weights = self.groups.true if self.derivation.row == "weighted" else self.groups.weights
-        columns = {"score": self.groups.scores.copy(), "weight": weights.copy()}
-        if blank.kind != "result":
-            return float(columns[blank.kind][self._position(blank)])
+            return float(self.groups.counts[self.position(blank), Outcomes._fields.index(blank.kind)])
+        return self.mean.value if blank.kind == "result" else float(self._columns()[blank.kind][self.position(blank)])
+
+    @property
+    def mean(self) -> Mean:
+        columns = self._columns()
         for kind, given in self.given.items():
             np.put(columns[kind], list(given), list(given.values()))
-        return Mean(columns["score"], columns["weight"]).value
+        return Mean(columns["score"], columns["weight"])
 
-    def _position(self, blank: Blank) -> int:
+    def _columns(self) -> dict[str, Array]:
+        weights = self.groups.true if self.derivation.row == "weighted" else self.groups.weights
+        return {"score": self.groups.scores.copy(), "weight": weights.copy()}
+
+    def position(self, blank: Blank) -> int:
         return 0 if blank.at is None else self.positions[blank.at]
 
 

@@ -1,64 +1,49 @@
-"""Judge one typed figure, and name the slips that would give it."""
+"""Judge one typed figure: first by the working that it shows, then by its value."""
 
-from dataclasses import dataclass, field, replace
-from typing import Literal
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, Literal
 
 from avglens.errors import InputError
-from avglens.locales import Message, say
-from avglens.metrics import Report
-from avglens.teaching.checking.arithmetic import Route
+from avglens.locales import Message, listed
+from avglens.metrics import Derivation, Report
+from avglens.teaching.checking.arithmetic import Route, Written, written
 from avglens.teaching.checking.calculation import calculation_of
-from avglens.teaching.checking.slips import SLIPS
-from avglens.teaching.checking.slips.case import Case
-from avglens.teaching.checking.typed import FLOAT_NOISE, Typed, read_number
+from avglens.teaching.checking.explanation import Explanation, Slip
+from avglens.teaching.checking.expression import FLOAT_NOISE
+from avglens.teaching.checking.libraries import sources
+from avglens.teaching.checking.lining_up import LinedUp, line_up
+from avglens.teaching.checking.scores import scores_for
+from avglens.teaching.checking.searching import search
+from avglens.teaching.checking.slips.case import Case, Guess
+from avglens.teaching.checking.typed import Typed, read_number
 
-# Numbers copied from PyTorch or Keras are single precision: their digits past the seventh are noise.
-_SINGLE_PRECISION = 2e-7
-_CHANCE = 0.05
-
-
-@dataclass(frozen=True)
-class Explanation:
-    code: str
-    route: Route
-    may_be_chance: bool
-    _reason: Message = field(repr=False)
-    others: tuple["Explanation", ...] = ()  # less likely forms of the same slip that fit too
-
-    @property
-    def title(self) -> str:
-        return say(f"check.title.{self.code}")
-
-    @property
-    def reason(self) -> str:
-        return str(self._reason)
-
-    @property
-    def names_figure(self) -> bool:
-        """Whether the reason says which of the report's figures has the value that was typed."""
-        return self._reason.key == "check.slip.figure"
-
-    @property
-    def text(self) -> str:
-        """The reason, and the warning where the match may be chance."""
-        return say("check.with_chance", reason=self.reason) if self.may_be_chance else self.reason
+Status = Literal["right", "wrong", "unreadable"]
 
 
 @dataclass(frozen=True)
 class Verdict:
-    status: Literal["right", "wrong", "unreadable"]
+    status: Status
     route: Route  # the right one
-    _message: Message | InputError = field(repr=False)
+    message: Message | InputError = field(repr=False)
     explanations: list[Explanation] = field(default_factory=list)  # one for each slip that fits, likeliest first
+    told: int = 0  # how many of them are worth saying: those that the working shows, the likeliest, or none
+    is_prompt: bool = False  # whether it only asks for the answer in another form, which is not a miss
+    in_sklearn: bool = True  # whether scikit-learn has the figure
 
     @property
     def text(self) -> str:
         """What to tell the reader first. It never gives the answer away."""
-        return str(self._message)
+        return str(self.message)
 
 
-def check(report: Report, figure: str, typed: str | float) -> Verdict:
+def check(
+    report: Report, figure: str, typed: str | float, *, scores: Any = None, source: str = "", programs: bool = True
+) -> Verdict:
     """Judge a hand calculation of one figure at the precision typed.
+
+    `scores` are those that the predictions were made from. `source` is where the number came from: "hand", or a
+    library such as "keras". With `programs=False`, slips that only a program makes are not offered.
 
     >>> from avglens import explain
     >>> verdict = check(explain([0, 0, 1, 2], [0, 1, 1, 1]), "macro.f1", "0.4706")
@@ -66,45 +51,83 @@ def check(report: Report, figure: str, typed: str | float) -> Verdict:
     ('wrong', 'f1_of_averages')
     """
     derivation = report[figure]
+    if source and source not in sources():
+        raise InputError("check.source", source=repr(source), sources=listed(sources()))
+    by_column = None if scores is None else scores_for(report.dataset, scores)
     try:
-        number = read_number(str(typed), near=derivation.value)
+        number = read_number(str(typed), derivation.value, derivation.is_count)
     except InputError as error:
-        return Verdict("unreadable", Route.of(calculation_of(derivation)), error)
-    case = Case(report, derivation, number)
-    route = Route.of(case.right, number.decimals)
-    if number.fits(derivation.value):
-        return Verdict("right", route, Message("check.verdict.right"))
-    explanations = _explanations(case)
-    return Verdict("wrong", route, Message(f"check.verdict.{_kind_of_miss(case, bool(explanations))}"), explanations)
+        return Verdict("unreadable", Route.of(calculation_of(derivation)), error, is_prompt=True)
+    return judge(Case(report, derivation, number, by_column, source, programs))
 
 
-def _explanations(case: Case) -> list[Explanation]:
+def mark(report: Report, derivation: Derivation, typed: str) -> Status:
+    """Without the search for slips. Whatever a verdict would only prompt about is unreadable here."""
+    try:
+        case = Case(report, derivation, read_number(typed, derivation.value, derivation.is_count))
+    except InputError:
+        return "unreadable"
+    lined_up = line_up(case)
+    return "right" if _is_right(case, lined_up) else "unreadable" if _prompt(case, lined_up) else "wrong"
+
+
+def judge(case: Case, credit: Callable[[Guess], float] = lambda guess: 1) -> Verdict:
+    """`credit` is for `search`."""
+    figure, typed = case.figure, case.typed
+
+    def verdict(status: Status, key: str, explanations: list[Explanation], told: int, prompt: bool = False) -> Verdict:
+        route, message = Route.of(case.right, typed.decimals), Message(f"check.verdict.{key}")
+        return Verdict(status, route, message, explanations, told, prompt, case.in_sklearn)
+
+    lined_up = line_up(case)
+    if _is_right(case, lined_up):
+        is_rounded = not typed._replace(slack=0).fits(figure.value)
+        return verdict("right", "right_rounded" if is_rounded else "right", [], 0)
+    if key := _prompt(case, lined_up):
+        return verdict("wrong", key, [], 0, prompt=True)
+    if lined_up and (seen := lined_up.explanations):
+        key = "may_be" if seen[0].may_be_chance else "seen" if lined_up.told == 1 else "seen_several"
+        return verdict("wrong", key, seen, lined_up.told)
+    if seen := _arithmetic_slip(case):
+        return verdict("wrong", "seen", seen, 1)
+    explanations, is_likely = search(case, credit)
+    if not is_likely:
+        return verdict("wrong", "cannot_tell" if explanations else "unexplained", explanations, 0)
+    return verdict("wrong", "may_be" if explanations[0].may_be_chance else "explained", explanations, 1)
+
+
+def _is_right(case: Case, lined_up: LinedUp | None) -> bool:
     typed, right = case.typed, case.figure.value
-    noise = _SINGLE_PRECISION if (typed.places or 0) > 6 and not case.figure.is_count else FLOAT_NOISE
-    guesses = [(slip.__name__, guess) for slip in SLIPS for guess in slip(case)]
-    found: dict[str, dict[str, Explanation]] = {}
-    tried = 0
-    for code, guess in sorted(guesses, key=lambda pair: -pair[1].likelihood):
-        tried += guess.among
-        # A slip that changes nothing on this data explains nothing.
-        if typed.fits(guess.method.value, noise) and not Typed(right, None).fits(guess.method.value):
-            route = Route.of(guess.method, typed.decimals)
-            explanation = Explanation(code, route, _may_be_chance(case, tried), guess.reason)
-            found.setdefault(code, {}).setdefault(str(route), explanation)
-    return [replace(first, others=tuple(rest)) for first, *rest in (forms.values() for forms in found.values())]
+    working = Typed.of(typed.working) if typed.working else typed
+    if Typed(typed.value, None).fits(right):
+        return True
+    # A sum with a slip in it can still round to the right number. A chain is judged by its last part.
+    if lined_up and lined_up.is_clear and typed.value == working.value:
+        return False
+    return typed.fits(right) or (not case.figure.is_count and working.fits(right) and typed.fits(working.value))
 
 
-def _may_be_chance(case: Case, tried: int) -> bool:
-    """On two decimals always; on more, where so many guesses came first that one was likely to fit."""
-    decimals = case.typed.decimals
-    return decimals is not None and not case.figure.is_count and (decimals <= 2 or tried / 10**decimals > _CHANCE)
+def _prompt(case: Case, lined_up: LinedUp | None) -> str:
+    typed = case.typed
+    if case.figure.is_count:
+        return ""
+    if typed.decimals == 1 and abs(typed.value - case.figure.value) <= 0.05 + FLOAT_NOISE:
+        return "few_digits"
+    if lined_up and [explanation.form for explanation in lined_up.explanations] == ["one_decimal"]:
+        return "few_digits"
+    is_bare = typed.working is None or typed.fits(100 * typed.working.value)
+    return "percent" if is_bare and 1 < typed.value <= 100 and _reads_as_percent(case) else ""
 
 
-def _kind_of_miss(case: Case, explained: bool) -> str:
-    typed, right = case.typed, case.figure.value
-    if not case.figure.is_count:
-        if typed.decimals == 1 and abs(typed.value - right) <= 0.05 + FLOAT_NOISE:
-            return "few_digits"
-        if typed.value > 1 and abs(typed.value - 100 * right) <= 0.5:
-            return "percent"
-    return "explained" if explained else "unexplained"
+def _reads_as_percent(case: Case) -> bool:
+    """A sum of scores that was never divided is above 1 too."""
+    return not (case.figure.is_mean and case.typed.fits(case.figure.value * case.total_weight))
+
+
+def _arithmetic_slip(case: Case) -> list[Explanation]:
+    """In a chain whose sum is right and whose last part is not."""
+    typed, working = case.typed, case.typed.working
+    if working is None or typed.fits(working.value) or not Typed.of(working).fits(case.figure.value):
+        return []
+    slip = Slip("arithmetic", "arithmetic", {"typed": written(typed.value, 12)})
+    return [Explanation.of_slip(case, slip, Route.of(Written(typed.value)))]

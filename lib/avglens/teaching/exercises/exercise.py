@@ -9,6 +9,7 @@ from avglens.metrics import Derivation, Group, Report
 from avglens.teaching.checking import Route, Verdict, check
 from avglens.teaching.checking.arithmetic import written
 from avglens.teaching.checking.calculation import calculation_of
+from avglens.teaching.checking.libraries import HAND
 from avglens.teaching.checking.names import group_name
 from avglens.teaching.exercises.generating import draw
 from avglens.teaching.naming import Names
@@ -60,7 +61,7 @@ class Exercise:
         return list(self._hints(self.report))
 
     def check(self, typed: str) -> Verdict:
-        return check(self.report, self.figure, typed)
+        return check(self.report, self.figure, typed, source=HAND, programs=False)
 
     def _hints(self, report: Report) -> Iterator[str]:
         asked = report[self.figure]

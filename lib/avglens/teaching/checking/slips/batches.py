@@ -7,7 +7,7 @@ import numpy as np
 
 from avglens.metrics.dataset import Array
 from avglens.metrics.floats import mean
-from avglens.teaching.checking.arithmetic import Mean
+from avglens.teaching.checking.arithmetic import Mean, written
 from avglens.teaching.checking.calculation import Calculation
 from avglens.teaching.checking.slips.case import COMMON, Case, Guesses, guess
 
@@ -23,12 +23,12 @@ def batch_mean(case: Case) -> Guesses:
         return
     if figure.formula.reads_tn:  # batches are not counted for TN
         return
-    if not case.dataset.rows_known or not (sizes := _sizes(case)):
+    if not case.has_rows or not (sizes := _sizes(case)):
         return
     samples = case.dataset.n_samples
     starts = np.cumsum([0, *(math.ceil(samples / size) for size in sizes)])
     counts = _counts(case, np.array(sizes), starts)
-    for fill in {0.0, case.right.fill}:
+    for fill in dict.fromkeys((0.0, case.right.fill)):
         batches = Calculation(counts, case.right.formula, np.ones(counts.shape[1]), fill).averaged(case.row)
         variants = {"batches": batches}
         if case.row == "macro" and not case.dataset.multilabel:  # as scikit-learn would, called on one batch
@@ -38,7 +38,7 @@ def batch_mean(case: Case) -> Guesses:
             for size, start, end in zip(sizes, starts, starts[1:], strict=False):
                 likelihood = COMMON if samples % size == 0 or size >= 16 else COMMON / 5
                 method = Mean(scores[start:end], np.ones(end - start))
-                yield guess(key, method, likelihood / len(sizes), size=size)
+                yield guess(key, method, likelihood / len(sizes), size=size, fill=written(fill))
 
 
 def _sizes(case: Case) -> list[int]:

@@ -2,11 +2,13 @@
 
 import math
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
 from avglens.locales import Message
 from avglens.metrics import Formula, Outcomes
+from avglens.metrics.dataset import Array
 from avglens.metrics.formulas import RATIOS, formula_for
 from avglens.teaching.checking.arithmetic import Mean, Written, f_of, written
 from avglens.teaching.checking.calculation import FN, FP, TN, TP, Calculation
@@ -38,9 +40,10 @@ def mean_of_p_and_r(case: Case) -> Guesses:
         return
     precision, recall = precision_and_recall(case.right)
     p, r = precision.value, recall.value
-    yield guess("plain_mean", Written((p + r) / 2, "({} + {}) / 2", (p, r)), COMMON)
-    if math.isnan(case.right.fill):  # P and R then drop different groups
-        yield guess("plain_mean", Mean((precision.scores + recall.scores) / 2, case.right.weights), OCCASIONAL)
+    form = "plain_mean" if case.beta_squared == 1 else "plain_mean_beta"
+    yield guess(form, Written((p + r) / 2, "({} + {}) / 2", (p, r)), COMMON)
+    if case.figure.is_mean:  # the same number, unless nan drops different groups from P and R
+        yield guess(form, Mean((precision.scores + recall.scores) / 2, case.right.weights), 0.9 * COMMON)
     if case.figure.metric == "f1":
         yield guess("no_two", case.right.using(RATIOS["f1"]._replace(top=Outcomes(tp=1))), 2 * RARE)
 
@@ -50,7 +53,7 @@ def zero_division(case: Case) -> Guesses:
     no_hit = right.ratios[0] == 0
     if case.figure.is_count or case.figure.is_standalone:
         return
-    if case.averages_labels and case.row != "samples" and not (predicted := case.labels.predicted > 0).all():
+    if case.averages_labels and case.row != "samples" and not (predicted := _ever_predicted(case)).all():
         yield guess("never_predicted", case.labels.only(predicted).averaged(case.row), OCCASIONAL)
     if not no_hit.any():
         return
@@ -62,17 +65,24 @@ def zero_division(case: Case) -> Guesses:
     for key, (groups, likelihood) in undefined.items():
         if not groups.any():
             continue
-        when = Message(f"check.undefined.{key}")
+        facts: dict[str, Any] = {"when": Message(f"check.undefined.{key}"), "groups": key}
+        facts["rule"] = Message(f"check.rule.{'fill' if key == 'plain' else 'real_zero'}", fill=written(right.fill))
         for fill in _FILLS:
             filled = replace(right.mean, scores=np.where(groups, fill, right.scores))
             if math.isnan(fill) and case.figure.is_mean:
-                yield guess("dropped", filled, likelihood, when=when)
-                yield guess("spread", Written(math.nan), likelihood, when=when)
+                yield guess("dropped", filled, likelihood, **facts)
+                unpredicted = bool((groups & (right.true > 0) & (right.predicted == 0)).any())
+                yield guess("spread", Written(math.nan), likelihood, a_true_class_unpredicted=unpredicted, **facts)
             else:
-                yield guess("filled", filled, likelihood, when=when, fill=written(fill))
+                yield guess("filled", filled, likelihood, fill=written(fill), **facts)
     if (empty := right.true + right.predicted == 0).any():
         scores = np.where(empty, 1, np.where(no_hit, 0, right.scores))
         yield guess("empty_is_right", replace(right.mean, scores=scores), COMMON)
+
+
+def _ever_predicted(case: Case) -> Array:
+    predicted: Array = case.unweighted_labels.predicted > 0
+    return predicted
 
 
 def predicted_as_support(case: Case) -> Guesses:
@@ -88,7 +98,7 @@ def predicted_as_support(case: Case) -> Guesses:
 
 def true_negatives(case: Case) -> Guesses:
     right, metric = case.right, case.figure.metric
-    if not case.dataset.rows_known or (metric in RATIOS and right.formula.reads_tn):
+    if not case.report.has_metric("tn") or (metric in RATIOS and right.formula.reads_tn):
         return
     if metric == "hamming_loss":
         yield guess("one_hot_loss", right.using(formula_for("hamming_loss", 1, True)), COMMON)

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -47,25 +48,37 @@ def _metrics_to_mistake(case: Case) -> dict[str, Formula]:
 def _other_rows_and_metrics(case: Case) -> Guesses:
     report, figure = case.report, case.figure
     formulas = _metrics_to_mistake(case)
-    rows = {row: case.average(row) for row in (("micro",) if figure.is_count else report.averages)}
+    # Accuracy and Hamming loss ignore `labels` and zero_division, which the report's other figures follow.
+    own = Case(report, report["micro.recall"], case.typed) if figure.is_standalone else case
+    rows = {row: own.average(row) for row in (("micro",) if figure.is_count else report.averages)}
     for metric, formula in formulas.items():
         # Many tools and papers call one of these "accuracy".
         same = metric == figure.metric or (figure.metric == "accuracy" and metric in ("recall", "jaccard"))
         minor = 0.3 if metric == "jaccard" and not same else 1
         for row, average in rows.items():
             likelihood = 1.2 * COMMON if same else OCCASIONAL if row == case.row else RARE / 3
-            yield guess("figure", average.using(formula), likelihood * minor, name=FigureName(report, row, metric))
+            facts: dict[str, Any] = {
+                "row": row,
+                "same": same,
+                "regroups": (row == "samples") != (figure.grouping == "sample"),
+            }
+            yield guess(
+                "figure", average.using(formula), likelihood * minor, name=FigureName(report, row, metric), **facts
+            )
         if figure.at is not None:
             name = FigureName(report, figure.row, metric, figure.at)
             yield guess("figure", case.right.using(formula), 2 * OCCASIONAL * minor, name=name)
         for row in ("label", "sample") if same and case.row == "sample" else ("label",):
             if row == "sample" and case.dataset.n_samples > MAX_GROUPS:
                 continue
-            groups = (case.labels if row == "label" else case.samples).using(formula)
+            groups = (own.labels if row == "label" else own.samples).using(formula)
             nearest = int(np.fmin(np.abs(groups.scores - case.typed.value), np.inf).argmin())
-            name = FigureName(report, row, metric, figure.tally.columns[nearest] if row == "label" else nearest)
+            name = FigureName(report, row, metric, report.tally.columns[nearest] if row == "label" else nearest)
             likelihood = 2 * COMMON if metric == figure.metric else RARE
-            yield guess("figure", groups.only([nearest]), likelihood, len(groups.counts), name=name)
+            facts = {"same": same, "first_class": row == "label" and not nearest}
+            if case.is_binary and row == "label":
+                facts["binary_class"] = "second" if nearest else "first"
+            yield guess("figure", groups.only([nearest]), likelihood, len(groups.counts), name=name, **facts)
 
 
 def _other_labels(case: Case) -> Guesses:
@@ -85,7 +98,9 @@ def _other_labels(case: Case) -> Guesses:
 def swapped_arguments(case: Case) -> Guesses:
     swapped = replace(case.right, counts=case.right.counts[:, [TP, FN, FP, TN]])
     if case.row == "weighted":
-        yield guess("swapped", swapped.averaged("weighted"), 2 * COMMON)
+        # Where the scores stay as they are, "predictions as weights" says the same more plainly.
+        only_weights = np.array_equal(swapped.scores, case.right.scores, equal_nan=True)
+        yield guess("swapped", swapped.averaged("weighted"), COMMON if only_weights else 2 * COMMON)
         yield guess("swapped_scores", swapped, OCCASIONAL)
     else:
         yield guess("swapped", swapped, 2 * COMMON)
@@ -96,12 +111,12 @@ def transposed_grid(case: Case) -> Guesses:
         return
     figure, likelihood = case.figure, 1.3 * COMMON
     if figure.at is None and figure.grouping == "sample":
-        yield guess("transposed", case.labels, likelihood)
+        yield guess("by_columns", case.labels, likelihood, regroups=True)
     elif figure.at is None:
         rows = case.samples
         weights = rows.weights * rows.true if case.row == "weighted" else rows.weights
-        yield guess("transposed", replace(rows, weights=weights), likelihood)
+        yield guess("by_rows", replace(rows, weights=weights), likelihood, regroups=True)
     elif case.row == "label" and figure.at < case.dataset.n_samples:
-        yield guess("transposed", replace(case.right, counts=np.array([figure.tally.row(figure.at)], float)), COMMON)
+        yield guess("by_rows", replace(case.right, counts=np.array([figure.tally.row(figure.at)], float)), OCCASIONAL)
     elif case.row == "sample" and figure.at in figure.tally.columns:
-        yield guess("transposed", case.labels.only([figure.tally.columns.index(figure.at)]), COMMON)
+        yield guess("by_columns", case.labels.only([figure.tally.columns.index(figure.at)]), OCCASIONAL)

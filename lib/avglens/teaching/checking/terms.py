@@ -1,0 +1,95 @@
+"""A typed sum read as a mean, and its terms paired with the groups of a method."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from avglens.metrics.dataset import Array
+from avglens.teaching.checking.expression import FLOAT_NOISE, Expression, parse, product_of
+
+ONE = parse("1")
+
+
+class TypedMean(NamedTuple):
+    """`(a + b) / 4`, `1/4 × (a + b)`, or a bare sum, whose divisor is 1."""
+
+    terms: tuple[Expression, ...]
+    divisor: Expression
+
+    @property
+    def inner_divisors(self) -> set[float]:
+        """What every term divides by, as 9 in `3/9 × a + 6/9 × b`."""
+        each = [set(_divisors(term)) for term in self.terms if term.exact]
+        return set.intersection(*each) if len(each) > 1 else set()
+
+
+class Pairing(NamedTuple):
+    """By position among the method's groups."""
+
+    right: int  # how many terms are what their group adds
+    off: list[tuple[Expression, int]]  # the other terms, each with the group that it must stand for
+    missing: list[int]
+    extra: list[Expression]
+
+
+def typed_mean(expression: Expression) -> TypedMean | None:
+    if expression.kind == "sum":
+        return TypedMean(expression.parts, ONE)
+    sums = [part for part in expression.parts if part.kind == "sum" and not part.divides]
+    if len(sums) != 1:
+        return None
+    rest = [part for part in expression.parts if part is not sums[0] and part.exact != 1]
+    if not all(part.exact for part in rest):
+        return None
+    return TypedMean(sums[0].parts, product_of([part._replace(divides=not part.divides) for part in rest] or [ONE]))
+
+
+def splits(term: Expression) -> list[tuple[Expression, Expression]]:
+    """The ways to read a product as a weight and a score: the weight comes first or last."""
+    parts = term.parts if term.kind == "product" else ()
+    starts = [at for at, part in enumerate(parts) if at and not part.divides]
+    if not starts:
+        return []
+    first, last = starts[0], starts[-1]
+    return [
+        (product_of(parts[:first]), product_of(parts[first:])),
+        (product_of(parts[last:]), product_of(parts[:last])),
+    ]
+
+
+def pair_up(terms: tuple[Expression, ...], scores: Array, weights: Array, scale: float) -> Pairing:
+    """Each term should be weight × score / scale. The order typed settles what the values leave open."""
+    fits = _fit(terms, scores * weights / scale)
+    if (weights != 1).any():
+        for row, term in enumerate(terms):
+            if typed := [weight for weight, _ in splits(term)]:
+                fits[row] &= (_fit(typed, weights) | _fit(typed, weights / scale)).any(axis=0) | (weights == 1)
+    in_place = {at for at in range(len(terms)) if len(terms) == len(scores) and fits[at, at]}
+    free = [at for at in range(len(scores)) if at not in in_place]
+    unpaired = []
+    for row in range(len(terms)):
+        if row in in_place:
+            continue
+        if (at := next((at for at in free if fits[row, at]), None)) is None:
+            unpaired.append(terms[row])
+        else:
+            free.remove(at)
+    # People leave out terms that are 0, so those groups are the last to be paired.
+    meant = sorted(sorted(free, key=lambda at: not scores[at] * weights[at])[: len(unpaired)])
+    missing = [at for at in free if at not in meant]
+    return Pairing(
+        len(terms) - len(unpaired), list(zip(unpaired, meant, strict=False)), missing, unpaired[len(meant) :]
+    )
+
+
+def _fit(typed: tuple[Expression, ...] | list[Expression], numbers: Array) -> Array:
+    """A row for each expression, and a column for each number."""
+    values, slacks = np.array([(each.value, float(each.slack)) for each in typed]).T[..., None]
+    fits: Array = np.abs(values - numbers) <= slacks + FLOAT_NOISE * np.maximum(1, numbers)
+    return fits
+
+
+def _divisors(expression: Expression) -> Iterator[float]:
+    for part in expression.parts if expression.kind == "product" else ():
+        yield from [part.value] if part.divides else _divisors(part)
