@@ -33,3 +33,24 @@ def random_case(seed, multilabel=None):
         weights[rng.integers(rows)] += 1
         options["sample_weight"] = weights.tolist()
     return y_true.tolist(), y_pred.tolist(), options
+
+
+def random_matrix(seed):
+    """A confusion matrix whose rows are true, of counts or of weights, and keywords for it."""
+    rng = np.random.default_rng(seed)
+    size = int(rng.integers(2, 7))
+    matrix = rng.integers(0, 12, (size, size)) * (rng.random((size, size)) < rng.choice([0.2, 0.6, 1]))
+    matrix[tuple(rng.integers(size, size=2))] += 1
+    options = {"zero_division": [0, 1, np.nan][rng.integers(3)]}
+    if rng.random() < 0.3:
+        options["labels"] = rng.permutation(size)[: rng.integers(1, size + 1)].tolist()
+    return (matrix * 1.25 + 0.1 * (matrix > 0)).round(2) if rng.random() < 0.25 else matrix, options
+
+
+def samples_of(matrix):
+    """y_true, y_pred and sample_weight."""
+    true, pred = np.nonzero(matrix)
+    amounts = np.asarray(matrix)[true, pred]
+    if (amounts % 1).any():
+        return true, pred, amounts
+    return true.repeat(amounts.astype(int)), pred.repeat(amounts.astype(int)), None

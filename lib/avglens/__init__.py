@@ -4,13 +4,23 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from avglens.errors import InputError
-from avglens.metrics import Derivation, Report, explain
+from avglens.metrics import Derivation, Report, explain, explain_counts, explain_matrix
 
 if TYPE_CHECKING:
     from avglens.reading import read_files, read_text
     from avglens.teaching.checking import check
 
-__all__ = ["Derivation", "InputError", "Report", "check", "explain", "read_files", "read_text"]
+__all__ = [
+    "Derivation",
+    "InputError",
+    "Report",
+    "check",
+    "explain",
+    "explain_counts",
+    "explain_matrix",
+    "read_files",
+    "read_text",
+]
 
 _ON_FIRST_USE = {"check": "teaching.checking", "read_files": "reading", "read_text": "reading"}
 

@@ -66,7 +66,7 @@ def test_it_shows_under_more_metrics():
 
 def test_it_is_refused_where_tn_is_unknown():
     counts = "label,tp,fp,fn\na,5,1,2\nb,3,2,1"
-    with pytest.raises(avglens.InputError, match="does not follow from per-label counts"):
+    with pytest.raises(avglens.InputError, match="needs each label's TN"):
         avglens.read_text(counts).explain()["macro.specificity"]
     visitor = Visitor(page="data").do("data_paste", {"first": counts}).do("data_use", "explore", "macro.f1")
     figures = visitor.go("explore").do("show_more", True).figures

@@ -111,7 +111,6 @@ def npy_header(shape):
         ("rows", lambda: b"true,pred\n" + b"0,1\n" * 2_000_001),
         ("rows", lambda: b"[" + b"0," * 2_000_001 + b"0]"),
         ("rows", lambda: b"y_true = [0] * 99999999999"),
-        ("rows", lambda: b"[[5, 1], [1, 99999999999]]"),
         ("labels", lambda: b"true,pred\n" + b"".join(b"c%d,c1\n" % n for n in range(10_001))),
         ("cells", lambda: b"true,pred\n" + b"".join(b"c%d|c0,c0\n" % n for n in range(8_000))),
         ("cells", lambda: npy_header((1_000_000, 51))),

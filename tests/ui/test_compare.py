@@ -3,7 +3,8 @@ import re
 import numpy as np
 import pytest
 
-from avglens.metrics import Dataset
+import avglens
+from avglens.metrics import Dataset, Report
 from avglens.ui.pages.compare.settings import TOOLS
 from avglens.ui.state.memory import Resources
 from tests.comparing.oracle import scikit_learn
@@ -130,7 +131,10 @@ def test_every_tool_copes_with_awkward_boards(link):
 def test_every_tool_copes_with_large_data(multilabel, rows_known):
     rng = np.random.default_rng(0)
     sides = rng.random((2, 900, 30)) < 0.2 if multilabel else rng.integers(0, 30, (2, 900))
-    resources = Resources(start_data=Dataset(*sides, tuple(range(30)), rows_known))
+    dataset = Dataset(*sides, tuple(range(30)))
+    if not rows_known:
+        dataset = avglens.explain_counts(*Report(dataset).tally.label_counts.T[:3]).dataset
+    resources = Resources(start_data=dataset)
     visitor = Visitor(page="compare", resources=resources).do("compare_more", True).do("select_figure", "macro.f1")
     assert visitor.figures["macro.f1"] == f"{scikit_learn('macro.f1', *sides, {}):.2f}"
     assert "data-cell" not in visitor.html

@@ -83,7 +83,7 @@ def test_a_board_too_large_for_a_link_is_saved_and_opened():
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        ({"format": 2}, "format 2"),
+        ({"format": 3}, "format 3"),
         ({"pred": [0]}, "“pred”"),
         ({"true": [9] * 7}, "“true”"),
         ({"rows": ["a"]}, "“rows”"),

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from avglens.lazy import lazy
+from avglens.metrics.counted import CountTable, Matrix
 from avglens.metrics.dataset import Array, Dataset
 from avglens.metrics.formulas import Exact, Formula, Outcomes, as_typed, typed_ratio
 
@@ -37,6 +38,11 @@ class Tally:
     @lazy
     def label_sums(self) -> Sums:
         """In the order of `columns`; with weights, in scikit-learn's floating point."""
+        if self._matrix_cells:
+            return self._matrix_cells.label_sums
+        if isinstance(table := self.dataset.counts, CountTable):
+            tp, fp, fn = table.cells.take(self.columns, axis=0).T[:3]
+            return Sums(tp, tp + fp, tp + fn)
         if self.weights is not None:
             return _as_rounded(self._weighted_label_sums(self.weights.astype(float)))
         if self.dataset.multilabel:
@@ -61,7 +67,12 @@ class Tally:
 
     @lazy
     def labels(self) -> dict[int, Outcomes]:
-        """Exact, by column."""
+        """Exact, by column. A TN that is unknown is 0 here."""
+        if self._matrix_cells:
+            return self._matrix_cells.labels
+        if isinstance(table := self.dataset.counts, CountTable):
+            rows = table.cells.tolist()
+            return {column: Outcomes(*map(as_typed, rows[column])) for column in self.columns}
         return {column: self._exact(units) for column, units in zip(self.columns, self._label_units, strict=True)}
 
     @lazy
@@ -71,10 +82,20 @@ class Tally:
 
     def counts_for(self, formula: Formula) -> Array:
         """Rows of floats that serve the formula. Only exact sums tell a weighted TN of 0 from one of 1e-17."""
-        return self.label_counts if formula.reads_tn and self.weights is not None else self._rounded_label_counts
+        if not self.dataset.rows_known or (formula.reads_tn and self.weights is not None):
+            return self.label_counts
+        return self._rounded_label_counts
+
+    @lazy
+    def is_weighted(self) -> bool:
+        """Whether the counts are sums of weights, and not numbers of samples."""
+        counts = self.dataset.counts
+        return self.weights is not None if counts is None else not counts.is_whole
 
     @lazy
     def pool(self) -> Outcomes:
+        if not self.dataset.rows_known:
+            return Outcomes(*map(sum, zip(*self.labels.values(), strict=True)))
         return self._exact(Outcomes(*map(sum, zip(*self._label_units, strict=True))))
 
     def row(self, row: int) -> Outcomes:
@@ -85,6 +106,8 @@ class Tally:
         return 1 if self.weights is None else as_typed(self.weights.item(row))
 
     def total_weight(self) -> Exact:
+        if self._matrix_cells:
+            return self._matrix_cells.total_weight()
         return self.dataset.n_samples if self.weights is None else self._from_units(self._units[0].sum())
 
     @lazy
@@ -98,6 +121,13 @@ class Tally:
         if self.weights is not None:
             weights = [self._from_units(units) for units in _add_up(kind, self._units[0], len(sizes))]
         return list(zip(first.tolist(), sizes.tolist(), weights, strict=True))
+
+    @lazy
+    def _matrix_cells(self) -> "Tally | None":
+        """A matrix counts as one sample for each of its cells, with the cell as its weight."""
+        if not isinstance(cells := self.dataset.counts, Matrix):
+            return None
+        return Tally(Dataset(cells.true, cells.pred, self.dataset.classes), self.columns, cells.amounts)
 
     @lazy
     def _label_units(self) -> list[Outcomes]:
@@ -127,6 +157,8 @@ class Tally:
     def _units(self) -> tuple[Array, int]:
         """The weights as whole numbers over one denominator, so that their sums are exact."""
         assert self.weights is not None
+        if self.weights.dtype.kind == "i" and int(self.weights.max(initial=0)) * len(self.weights) < 2**63:
+            return self.weights, 1
         distinct, which = np.unique(self.weights, return_inverse=True)
         ratios = [typed_ratio(weight) for weight in distinct.tolist()]
         scale = math.lcm(*{denominator for _, denominator in ratios})

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from avglens.lazy import lazy
+from avglens.metrics.counted import CountTable, Matrix
 
 Array = NDArray[Any]
 Label = str | int | float
@@ -18,14 +19,29 @@ OUTCOME_OF_CODE = ("tn", "fp", "fn", "tp")
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
-    """Multilabel: two boolean grids. Multiclass: two vectors of positions in `classes`."""
+    """Multilabel: two boolean grids. Multiclass: two vectors of positions in `classes`.
+
+    Data that was given as `counts` has no rows: a matrix is multiclass, and a table multilabel.
+    """
 
     true: Array
     pred: Array
     classes: tuple[Label, ...]
-    # False where the rows were made up to match per-label counts, so figures that read rows mean nothing.
-    rows_known: bool = True
     row_names: Sequence[str] = ()  # empty, or one for each sample with "" for none
+    counts: Matrix | CountTable | None = None
+
+    @classmethod
+    def of_counts(cls, counts: Matrix | CountTable, classes: Sequence[Label]) -> "Dataset":
+        no_rows = np.empty(0, np.intp) if isinstance(counts, Matrix) else np.empty((0, len(classes)), bool)
+        return cls(no_rows, no_rows, tuple(classes), counts=counts)
+
+    @property
+    def rows_known(self) -> bool:
+        return self.counts is None
+
+    @property
+    def knows_tn(self) -> bool:
+        return not isinstance(self.counts, CountTable) or self.counts.has_tn
 
     @property
     def multilabel(self) -> bool:
@@ -39,6 +55,9 @@ class Dataset:
     def confusion_sums(self) -> tuple[Array, Array, Array]:
         """Multiclass: how often each class is right, predicted and true."""
         size = len(self.classes)
+        if isinstance(cells := self.counts, Matrix):
+            right = np.bincount(cells.true, cells.amounts * (cells.true == cells.pred), size)
+            return right, np.bincount(cells.pred, cells.amounts, size), np.bincount(cells.true, cells.amounts, size)
         if size * size <= self.n_samples:
             pairs = np.multiply(self.true, size, dtype=np.intp)
             pairs += self.pred
@@ -57,8 +76,9 @@ class Dataset:
 
     @property
     def default_columns(self) -> tuple[int, ...]:
-        """Those that a report covers without `labels`."""
-        return tuple(range(len(self.classes))) if self.multilabel else self.classes_seen
+        """Those that a report covers without `labels`. A matrix that is still all 0 shows every class."""
+        every = tuple(range(len(self.classes)))
+        return every if self.multilabel else self.classes_seen or every
 
     def codes(self, rows: Sequence[int] | Array, columns: Sequence[int]) -> Array:
         """Each cell of a window as a position in OUTCOME_OF_CODE. Only this window is ever made one-hot."""

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from avglens.errors import InputError
 from avglens.lazy import lazy
+from avglens.metrics.bars import Bar, bars_of
 from avglens.metrics.counts import Tally
 from avglens.metrics.dataset import OUTCOME_OF_CODE
 from avglens.metrics.figures import FigureId
@@ -16,7 +17,6 @@ from avglens.metrics.formulas import Exact, Formula, Outcomes
 _FEW_ROWS = 200
 _GROUPS_A_DENOMINATOR = 200
 _GROUPING = {"macro": "label", "weighted": "label", "label": "label", "samples": "sample", "sample": "sample"}
-_FLIPPED = {"tp": "fn", "fn": "tp", "fp": "tn", "tn": "fp"}
 
 
 class Group(NamedTuple):
@@ -45,6 +45,7 @@ class Derivation:
         tally: Tally,
         fill: int | None,
         in_floats: Callable[[], float] | None,
+        label_names: Sequence[str] = (),
     ) -> None:
         self.figure = figure
         self.id = str(figure)
@@ -55,6 +56,7 @@ class Derivation:
         self.at = at  # the column of a `label:` figure, or the row of a `sample:` figure
         self.formula = formula
         self.tally = tally
+        self.label_names = label_names  # one for each of the tally's columns
         self.fill = fill
         self.is_count = formula.bottom is None
         # Every average row prints the pooled count, whatever it groups by.
@@ -96,7 +98,7 @@ class Derivation:
 
     def group(self, at: int) -> Group:
         if at not in self._groups:
-            self._groups[at] = self._group_with(at, self._counts(at))
+            self._groups[at] = self.group_with(at, self._counts(at))
         return self._groups[at]
 
     def _counts(self, at: int) -> Outcomes:
@@ -104,13 +106,13 @@ class Derivation:
             return self.tally.pool
         return self.tally.labels[at] if self.grouping == "label" else self.tally.row(at)
 
-    def _group_with(self, at: int, counts: Outcomes) -> Group:
+    def group_with(self, at: int, counts: Outcomes) -> Group:
         weight: Exact = 1
         if self.grouping == "label" and self.row == "weighted":
             weight = counts.tp + counts.fn
         elif self.grouping == "sample" and self.row == "samples":
             weight = self.tally.weight(at)
-        score = _scored if self.tally.weights is None or self.is_count else _scored_in_whole_numbers
+        score = _scored_in_whole_numbers if self.tally.is_weighted and not self.is_count else _scored
         return Group(at, counts, *score(self.formula, counts, self.fill), weight)
 
     @lazy
@@ -119,6 +121,11 @@ class Derivation:
         if self.grouping == "sample" and len(self.members) > _FEW_ROWS:
             return [(self.group(row)._replace(weight=weight), size) for row, size, weight in self.tally.alike_rows]
         return [(group, 1) for group in self.groups]
+
+    @lazy
+    def bars(self) -> list[Bar]:
+        """The sum of width × height is `exact`. A count has none."""
+        return bars_of(self)
 
     @lazy
     def weights_vanish(self) -> bool:
@@ -162,6 +169,7 @@ class Derivation:
     @lazy
     def shares(self) -> dict[tuple[int, int], Fraction]:
         """What each cell in the numerator adds: the TP cells, for precision, recall, F and Jaccard."""
+        self._require_rows("shares")
         units: dict[int, Fraction] = {}
         shares = {}
         for outcome in self.formula.top.present:
@@ -182,6 +190,7 @@ class Derivation:
     def if_flipped(self, row: int, col: int) -> Fraction | None:
         """The exact figure if that y_pred cell were flipped. Only its own group is worked out again."""
         dataset = self.tally.dataset
+        self._require_rows("if_flipped")
         if not dataset.multilabel:
             raise InputError("input.flip_kind")
         rows, columns = dataset.true.shape
@@ -192,17 +201,21 @@ class Derivation:
         outcome = OUTCOME_OF_CODE[2 * dataset.true.item(row, col) + dataset.pred.item(row, col)]
         key = (at, outcome, self.cell_weight(row))
         if key not in self._flips:
-            self._flips[key] = self._after_flip(*key)
+            self._flips[key] = self.after_flip(*key)
         return self._flips[key]
 
-    def _after_flip(self, at: int, outcome: str, amount: Exact) -> Fraction | None:
-        change = Outcomes(**{outcome: -amount, _FLIPPED[outcome]: amount})
-        return self.if_counted({at: self.group(at).counts.plus(change)})
+    def _require_rows(self, name: str) -> None:
+        if not self.tally.dataset.rows_known:
+            raise InputError("input.figure_rows", figure=name)
+
+    def after_flip(self, at: int, outcome: str, amount: Exact) -> Fraction | None:
+        """The exact figure if so much of this outcome, in the group `at`, were predicted the other way."""
+        return self.if_counted({at: self.group(at).counts.flipped(outcome, amount)})
 
     def if_counted(self, counts: Mapping[int, Outcomes | None]) -> Fraction | None:
         """The exact figure if these groups had these counts. A label may be new, and None takes one away."""
         before = [self.group(at) for at in counts if self.grouping != "label" or at in self.tally.labels]
-        after = [self._group_with(at, new) for at, new in counts.items() if new is not None]
+        after = [self.group_with(at, new) for at, new in counts.items() if new is not None]
         change = zip(self._totals, _add_groups(before), _add_groups(after), strict=True)
         return self._mean(_Totals(*(total - old + new for total, old, new in change)))
 

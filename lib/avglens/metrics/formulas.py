@@ -9,6 +9,8 @@ from typing import NamedTuple, TypeVar
 Exact = int | Fraction
 Score = TypeVar("Score", Fraction, float)
 
+FLIPPED = {"tp": "fn", "fn": "tp", "fp": "tn", "tn": "fp"}  # what a cell becomes with the other prediction
+
 
 class Outcomes(NamedTuple):
     """A number for each kind of cell: counts, or a formula's coefficients."""
@@ -26,6 +28,9 @@ class Outcomes(NamedTuple):
 
     def minus(self, other: "Outcomes") -> "Outcomes":
         return Outcomes(self.tp - other.tp, self.fp - other.fp, self.fn - other.fn, self.tn - other.tn)
+
+    def flipped(self, outcome: str, amount: Exact) -> "Outcomes":
+        return self.plus(Outcomes(**{outcome: -amount, FLIPPED[outcome]: amount}))
 
     @property
     def present(self) -> tuple[str, ...]:
@@ -76,10 +81,11 @@ METRICS = RATIOS | COUNTS
 _LOWER_IS_BETTER = ("fp", "fn", "hamming_loss")
 
 _EVERY_CELL = Outcomes(1, 1, 1, 1)
+CELLS_RIGHT = Formula(Outcomes(tp=1, tn=1), _EVERY_CELL)
 # Keyed by (metric, multilabel). With one class per sample, the TP and FN cells are the samples.
 _STANDALONE = {
     ("accuracy", False): RATIOS["recall"],
-    ("accuracy", True): Formula(Outcomes(tp=1, tn=1), _EVERY_CELL, all_or_nothing=True),
+    ("accuracy", True): CELLS_RIGHT._replace(all_or_nothing=True),
     ("hamming_loss", False): Formula(Outcomes(fn=1), Outcomes(tp=1, fn=1)),
     ("hamming_loss", True): Formula(Outcomes(fp=1, fn=1), _EVERY_CELL),
 }

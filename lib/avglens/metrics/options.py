@@ -24,6 +24,8 @@ def resolve(
     dataset: Dataset, labels: Any, target_names: Any, sample_weight: Any, zero_division: Any, beta: Any
 ) -> tuple[Dataset, Options]:
     """The dataset comes back with a column for each class that only `labels` names."""
+    if sample_weight is not None and not dataset.rows_known:
+        raise InputError("input.counts_weighted")
     if labels is None:
         columns = dataset.default_columns
         names = [dataset.classes[column] for column in columns]
@@ -31,6 +33,8 @@ def resolve(
         dataset, columns, names = _select(dataset, labels)
     if target_names is not None:
         names = [target_names] if isinstance(target_names, str) else list(target_names)
+        if labels is None and not dataset.rows_known and len(names) == len(dataset.classes):
+            names = [names[column] for column in columns]  # a matrix may have a class with no samples
         if len(names) != len(columns):
             raise InputError("input.names_length", names=len(names), labels=len(columns))
     weights = None if sample_weight is None else _weights(sample_weight, dataset.n_samples)

@@ -11,7 +11,7 @@ from avglens.metrics.dataset import Dataset
 from avglens.metrics.derivation import Derivation
 from avglens.metrics.figures import AVERAGES, STANDALONE, FigureId, parse_figure
 from avglens.metrics.floats import Floats
-from avglens.metrics.formulas import COUNTS, METRICS, SCORES, formula_for
+from avglens.metrics.formulas import CELLS_RIGHT, COUNTS, METRICS, SCORES, formula_for
 from avglens.metrics.layout import Line, as_dict, as_text, summary_heading
 from avglens.metrics.options import resolve
 from avglens.metrics.validation import to_dataset
@@ -69,8 +69,8 @@ class Report:
         return AVERAGES if self.dataset.multilabel and self.dataset.rows_known else AVERAGES[:3]
 
     def has_metric(self, metric: str) -> bool:
-        """Per-label counts leave TN unknown."""
-        return self.dataset.rows_known or not METRICS[metric].reads_tn
+        """Per-label counts may leave TN unknown."""
+        return self.dataset.knows_tn or not METRICS[metric].reads_tn
 
     @lazy
     def prints_accuracy(self) -> bool:
@@ -112,9 +112,9 @@ class Report:
         """scikit-learn's supports turn into floats with weights, and on 1-D data with no right prediction."""
         weights = self.options.weights
         if not self.dataset.multilabel:
-            return int if weights is None and self.dataset.confusion_sums[0].any() else float
+            return int if not self.tally.is_weighted and self.dataset.confusion_sums[0].any() else float
         if weights is None:
-            return int
+            return float if self.tally.is_weighted else int
         blank = not (self.tally.row_sums.true.any() or self.tally.row_sums.predicted.any())
         return int if blank and weights.dtype.kind == "i" else float
 
@@ -124,10 +124,12 @@ class Report:
             return self._derive_standalone(metric)
         if metric not in METRICS or row not in (AVERAGES if name is None else ("label", "sample")):
             raise InputError("input.figure", figure=repr(str(figure)))
-        if not self.has_metric(metric) or (row in ("sample", "samples") and not self.dataset.rows_known):
-            raise InputError("input.figure_rows", figure=figure)
         if row == "samples" and not self.dataset.multilabel:
             raise InputError("input.figure_samples", figure=figure)
+        if row in ("sample", "samples") and not self.dataset.rows_known:
+            raise InputError("input.figure_rows", figure=figure)
+        if not self.has_metric(metric):
+            raise InputError("input.figure_tn", figure=figure)
         at, in_floats = None, None
         if name is None:
             in_floats = partial(_average_value, self.floats, metric, row)
@@ -140,19 +142,22 @@ class Report:
         if metric in COUNTS and metric != "support":
             in_floats = None
         formula = formula_for(metric, self.options.beta, self.dataset.multilabel)
-        return Derivation(figure, at, formula, self.tally, self.options.fill, in_floats)
+        return Derivation(figure, at, formula, self.tally, self.options.fill, in_floats, self.options.names)
 
     def _derive_standalone(self, metric: str) -> Derivation:
         """Accuracy and Hamming loss take no `labels`: they read every column."""
-        if not self.dataset.rows_known:
-            raise InputError("input.figure_rows", figure=metric)
-        tally, multilabel = self.tally, self.dataset.multilabel
-        if len(tally.columns) < len(self.dataset.classes) and not self.prints_accuracy:
-            tally = Tally(self.dataset, tuple(range(len(self.dataset.classes))), self.options.weights)
-        in_floats = getattr(Floats(tally, self.options), metric)
+        dataset, tally = self.dataset, self.tally
+        if len(tally.columns) < len(dataset.classes) and not self.prints_accuracy:
+            tally = Tally(dataset, tuple(range(len(dataset.classes))), self.options.weights)
+        formula = formula_for(metric, 1, dataset.multilabel)
+        if dataset.multilabel and not dataset.rows_known:
+            _check_table_gives(metric, tally)
+            formula = CELLS_RIGHT if metric == "accuracy" else formula
+        in_floats = getattr(Floats(tally, self.options), metric) if dataset.rows_known else None
         if metric == "accuracy" and self.prints_accuracy:
             in_floats = partial(self.floats.average, "micro", "f1")  # the number on the report's accuracy line
-        return Derivation(FigureId("", metric), None, formula_for(metric, 1, multilabel), tally, 0, in_floats)
+        names = [self.column_names[column] for column in tally.columns]
+        return Derivation(FigureId("", metric), None, formula, tally, 0, in_floats, names)
 
     @lazy
     def _label_positions(self) -> dict[str, int | None]:
@@ -176,6 +181,16 @@ class Report:
         if not (index.isdecimal() and len(index) < 20 and int(index) < self.dataset.n_samples):
             raise InputError("input.figure_sample", figure=figure, last=self.dataset.n_samples - 1)
         return int(index)
+
+
+def _check_table_gives(metric: str, tally: Tally) -> None:
+    """Which rows are wholly right follows from the counts only where there is one label."""
+    if metric == "accuracy" and len(tally.columns) > 1:
+        raise InputError("input.figure_rows", figure=metric)
+    if not tally.dataset.knows_tn:
+        raise InputError("input.figure_tn", figure=metric)
+    if len({sum(counts) for counts in tally.labels.values()}) > 1:
+        raise InputError("input.figure_totals", figure=metric)
 
 
 def _label_value(floats: Floats, metric: str, position: int) -> float:

@@ -10,6 +10,7 @@ from avglens.lazy import lazy
 from avglens.locales import Message
 from avglens.metrics import Dataset, Report
 from avglens.metrics.dataset import Array
+from avglens.metrics.made_up import with_rows
 from avglens.reading.choices import Choice, Preview
 from avglens.reading.column import Column
 
@@ -95,11 +96,11 @@ class Data:
 
     @property
     def y_true(self) -> Array:
-        return self._for_sklearn(self.dataset.true)
+        return self._for_sklearn(with_rows(self.dataset).true)
 
     @property
     def y_pred(self) -> Array:
-        return self._for_sklearn(self.dataset.pred)
+        return self._for_sklearn(with_rows(self.dataset).pred)
 
     @lazy
     def ids(self) -> list[str] | None:
@@ -108,7 +109,8 @@ class Data:
 
     @property
     def nbytes(self) -> int:
-        arrays = self.dataset.true, self.dataset.pred, self.scores and self.scores.values, self.dataset.row_names
+        dataset = self.dataset
+        arrays = dataset.true, dataset.pred, dataset.counts, self.scores and self.scores.values, dataset.row_names
         return sum(getattr(array, "nbytes", 0) for array in (*arrays, self.arguments.get("sample_weight")))
 
     @property

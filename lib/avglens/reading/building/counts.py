@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from avglens.errors import InputError
-from avglens.metrics.dataset import Dataset
+from avglens.metrics import CountTable, Dataset
 from avglens.reading import limits
 from avglens.reading.building.matrix import count_of
 from avglens.reading.classes import classes_of
@@ -39,8 +39,8 @@ def counts_in(table: Table) -> Counts:
         raise InputError("reading.count_lengths")
     cells = {kind: table.columns[name].cells() for kind, name in kinds.items()}
     kept = [row for row in range(len(table)) if not (names and _is_summary_row(row, names, cells))] or [0]
-    if len(kept) > 1:
-        cells.pop("tn", None)
+    if "tn" in cells and len(kept) > 1 and np.isnan([number_of(cells["tn"][row]) for row in kept]).any():
+        del cells["tn"]  # no figure of the report needs it
     by_kind = {kind: [count_of(found[row], kinds[kind], row + 1) for row in kept] for kind, found in cells.items()}
     return Counts([names[row] for row in kept] if names else [], by_kind)
 
@@ -57,7 +57,7 @@ def _is_summary_row(row: int, names: list[str], cells: dict[str, list[str]]) -> 
 
 def matrix_of_counts(counts: Counts) -> Matrix | None:
     """Four counts alone are a matrix of two classes."""
-    if "tn" not in counts.by_kind:
+    if len(counts.by_kind.get("tn", ())) != 1:
         return None
     tp, fp, fn, tn = (str(counts.by_kind[kind][0]) for kind in ("tp", "fp", "fn", "tn"))
     classes = ["positive", "negative"]
@@ -65,13 +65,11 @@ def matrix_of_counts(counts: Counts) -> Matrix | None:
 
 
 def dataset_of_counts(counts: Counts, plan: Plan) -> Dataset:
-    """Each label's counts are stacked in made-up rows, which gives every figure that reads columns only."""
-    tp, fp, fn = (np.array(counts.by_kind[kind]) for kind in (("tp", "fn", "fp") if plan.swap else ("tp", "fp", "fn")))
-    names = counts.names or [str(at) for at in range(len(tp))]
+    kinds = ("tp", "fn", "fp", "tn") if plan.swap else ("tp", "fp", "fn", "tn")
+    cells = np.array([counts.by_kind[kind] for kind in kinds if kind in counts.by_kind]).T
+    names = counts.names or [str(at) for at in range(len(cells))]
     classes = tuple(classes_of(names).values())
     if len(set(classes)) < len(names) or not all(names):
         raise InputError("reading.count_lengths")
-    size = max(1, int((tp + fp + fn).max()))
-    limits.check_grid(size, len(classes))
-    row = np.arange(size)[:, None]
-    return Dataset(row < tp + fn, (row >= fn) & (row < tp + fn + fp), classes, rows_known=False)
+    limits.check("labels", len(classes))
+    return Dataset.of_counts(CountTable.of(cells), classes)

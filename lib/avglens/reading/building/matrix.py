@@ -1,12 +1,11 @@
-"""A confusion matrix becomes the samples that it stands for, in its own order of classes."""
+"""A confusion matrix as data, in its own order of classes and its own way round."""
 
 import re
 
 import numpy as np
 
 from avglens.errors import InputError
-from avglens.metrics.dataset import Dataset
-from avglens.reading import limits
+from avglens.metrics import Dataset, counted
 from avglens.reading.classes import classes_of
 from avglens.reading.column import number_of
 from avglens.reading.names import is_total, may_be_class
@@ -17,9 +16,8 @@ from avglens.reading.table import Matrix
 def count_of(cell: str, column: str, row: int) -> int:
     """`1,000` and `1.000` are refused, since each is a thousand in one country and one in another."""
     number = number_of(cell)
-    if not (number >= 0 and number % 1 == 0) or re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}|.*%", cell):
+    if not (0 <= number <= counted.MAX_COUNT and number % 1 == 0) or re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}|.*%", cell):
         raise InputError("reading.not_count", column=column, row=row, cell=repr(cell[:60]))
-    limits.check("rows", number)
     return int(number)
 
 
@@ -35,7 +33,6 @@ def dataset_of_matrix(matrix: Matrix, source: Source, plan: Plan) -> Dataset:
     for name, other in ((down[-1], across), (across[-1], down)):
         if is_total(name) and not (may_be_class(name) and name in other):
             raise InputError("reading.wrong_total", total=name)
-    limits.check("rows", counts.sum())
     if not counts.any():
         raise InputError("reading.empty", name=source.name)
     label_of = classes_of([*down, *across], merge=True)
@@ -43,10 +40,7 @@ def dataset_of_matrix(matrix: Matrix, source: Source, plan: Plan) -> Dataset:
     if (len(ones), len(others)) != counts.shape or ones.isdisjoint(others):
         raise InputError("reading.matrix_names")
     position = {label: at for at, label in enumerate(dict.fromkeys(label_of.values()))}
-    cells = np.nonzero(counts)
-    of_rows, of_columns = (
-        np.array([position[label_of[name]] for name in names]).take(at).repeat(counts[cells])
-        for names, at in zip((down, across), cells, strict=True)
-    )
-    true, pred = (of_rows, of_columns) if plan.orientation == "true_rows" else (of_columns, of_rows)
-    return Dataset(true, pred, tuple(position))
+    square = np.zeros((len(position), len(position)), np.int64)
+    square[np.ix_(*([position[label_of[name]] for name in names] for names in (down, across)))] = counts
+    cells = counted.Matrix.of(square, "true" if plan.orientation == "true_rows" else "pred")
+    return Dataset.of_counts(cells, tuple(position))

@@ -7,10 +7,11 @@ from typing import Literal, TypeVar
 
 from avglens.errors import InputError
 from avglens.locales import language, say
+from avglens.saved import ZeroDivision
 from avglens.teaching.examples import FIRST
 from avglens.ui.actions.action import action
 from avglens.ui.actions.numbers import typed_number
-from avglens.ui.state.board import Board, Grid, Kind, ZeroDivision, one_hot
+from avglens.ui.state.board import Board, Grid, Kind, one_hot
 from avglens.ui.state.editor import Editor
 from avglens.ui.state.links import example_boards
 from avglens.ui.state.positions import Cell, Column, Row, new_key

@@ -5,9 +5,9 @@ from typing import Literal
 from avglens.errors import InputError
 from avglens.plots.frame import Frame
 from avglens.plots.picture import picture
+from avglens.saved import OPTIONS, write_saved
 from avglens.teaching import exports
 from avglens.ui.actions.action import action
-from avglens.ui.state import saved
 from avglens.ui.state.editor import Editor
 from avglens.ui.state.loading import open_saved_board
 from avglens.ui.state.source import Source
@@ -36,7 +36,9 @@ def download_picture(editor: Editor, form: Literal["svg", "png"], rows: list[int
 
 @action
 def save_board(editor: Editor) -> None:
-    text = saved.write_saved(editor.board, editor.report, editor.picked.id)
+    board = editor.board
+    second = board.dataset("pred2") if board.pred2 else None
+    text = write_saved(editor.report, second, editor.picked.id, {option: getattr(board, option) for option in OPTIONS})
     editor.effects.download("board.avglens.json", text, "application/json")
 
 

@@ -8,6 +8,7 @@ import numpy as np
 from avglens.errors import InputError
 from avglens.metrics import Dataset, Report
 from avglens.metrics.dataset import OUTCOME_OF_CODE, Array
+from avglens.saved import OPTIONS, ZeroDivision
 
 MAX_ROWS = 50
 MAX_LABELS = 20
@@ -18,10 +19,8 @@ MAX_WEIGHT = 10**9
 
 Kind = Literal["multilabel", "multiclass"]
 Side = Literal["true", "pred", "pred2"]
-ZeroDivision = Literal["0", "1", "nan"]
 Grid = tuple[str, ...]
 SIDES: tuple[Side, ...] = ("true", "pred", "pred2")
-OPTIONS = ("labels", "sample_weight", "zero_division", "beta", "digits", "more")
 
 
 class Origin(msgspec.Struct, frozen=True, array_like=True):

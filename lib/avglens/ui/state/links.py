@@ -10,8 +10,9 @@ from urllib.parse import parse_qs, urlencode
 from avglens.errors import InputError
 from avglens.locales import LANGUAGES, language, listed, speaking
 from avglens.metrics import parse_figure
+from avglens.saved import OPTIONS
 from avglens.teaching.examples import FIRST, example_data, example_parameters
-from avglens.ui.state.board import DEFAULT_OPTIONS, MAX_LABELS, MAX_ROWS, OPTIONS, SIDES, Board, one_hot
+from avglens.ui.state.board import DEFAULT_OPTIONS, MAX_LABELS, MAX_ROWS, SIDES, Board, one_hot
 
 T = TypeVar("T")
 Parameters = dict[str, list[str]]

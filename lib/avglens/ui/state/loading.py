@@ -6,14 +6,14 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from avglens.errors import InputError
-from avglens.metrics import Dataset
+from avglens.metrics import Dataset, Report
+from avglens.saved import read_saved
 from avglens.teaching.trained import predictions_file
 from avglens.ui.state import links
-from avglens.ui.state.board import Board
+from avglens.ui.state.board import Board, board_of, fits_board
 from avglens.ui.state.editor import AskAgain, Editor
 from avglens.ui.state.jobs import Job
 from avglens.ui.state.memory import HEAVY_BYTES, LargeData
-from avglens.ui.state.saved import read_saved
 from avglens.ui.state.source import Source
 from avglens.ui.state.tab import MAIN_BOARD
 from avglens.ui.state.worker import Progress
@@ -76,8 +76,12 @@ def for_board(data: "Data", threshold: float | None) -> tuple[Dataset, dict[str,
 
 
 def open_saved_board(editor: Editor, content: bytes, source: Source | None) -> None:
-    dataset, show, options = read_saved(content)
-    editor.load_dataset(dataset, show, source, **options)
+    saved = read_saved(content)
+    dataset, options = saved.dataset(), saved.options
+    Report(dataset, sample_weight=options["sample_weight"])  # refuses bad weights before they reach a board
+    if saved.has_second_model and fits_board(dataset):
+        options["pred2"] = board_of(saved.dataset(pred="pred2")).pred
+    editor.load_dataset(dataset, saved.show, source, **options)
 
 
 def restore_lost_data(editor: Editor) -> None:
@@ -121,5 +125,5 @@ def _large_data_reader(
 
 
 def _saved_large_data(content: bytes) -> LargeData:
-    dataset, _, options = read_saved(content)
-    return LargeData.of(dataset, options)
+    saved = read_saved(content)
+    return LargeData.of(saved.dataset(), saved.options)

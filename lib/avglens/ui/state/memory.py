@@ -48,7 +48,7 @@ class LargeData:
         """With room for the counts and fractions that the pages will work out and keep."""
         dataset, weights = self.dataset, 0 if self.weights is None else len(self.weights)
         worked_out = 32 * dataset.n_samples + 64 * weights + 5_000 * len(dataset.classes)
-        return dataset.true.nbytes + dataset.pred.nbytes + worked_out
+        return dataset.true.nbytes + dataset.pred.nbytes + (dataset.counts.nbytes if dataset.counts else 0) + worked_out
 
     @property
     def is_heavy(self) -> bool:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from avglens.locales import first_few, say
+from avglens.metrics import Matrix
 from avglens.metrics.dataset import Array
 from avglens.ui.pages.data.result import Result
 
@@ -20,30 +21,18 @@ class Table(NamedTuple):
 
 def became(result: Result, threshold: float | None) -> Table:
     names = [name[:_LONGEST_NAME] for name in result.report.column_names]
-    if result.data.layout == "confusion":
-        return _matrix(result, names[: min(len(result.data.dataset.classes), _LABELS_SHOWN)])
-    return _counts(result) if result.data.layout == "counts" else _samples(result, names, threshold)
-
-
-def _matrix(result: Result, names: list[str]) -> Table:
-    dataset, size = result.data.dataset, len(names)
-    inside = (dataset.true < size) & (dataset.pred < size)
-    pairs = dataset.true[inside].astype(np.intp) * size + dataset.pred[inside]
-    matrix = np.bincount(pairs, minlength=size**2).reshape(size, size)
-    orientation = result.data.keywords.get("orientation", "true_rows")
-    rows = matrix if orientation == "true_rows" else matrix.T
-    return Table(
-        [say(f"data.corner.{orientation}"), *names], [[name, *row] for name, row in zip(names, rows, strict=True)]
-    )
-
-
-def _counts(result: Result) -> Table:
-    sums, names = result.report.tally.label_sums, result.report.options.names[:_LABELS_SHOWN]
-    rows: list[list[object]] = [
-        [name[:_LONGEST_NAME], tp, predicted - tp, true - tp]
-        for name, tp, predicted, true in zip(names, *sums, strict=False)
-    ]
-    return Table([say("data.label"), "TP", "FP", "FN"], rows)
+    counts = result.data.dataset.counts
+    if counts is None:
+        return _samples(result, names, threshold)
+    size = min(len(result.data.dataset.classes), _LABELS_SHOWN)
+    cells = counts.written(len(result.data.dataset.classes))[
+        :size, : size if isinstance(counts, Matrix) else 4
+    ].tolist()
+    if isinstance(counts, Matrix):
+        header = [say(f"data.corner.{counts.rows}_rows"), *names[:size]]
+    else:
+        header = [say("data.label"), *("TP", "FP", "FN", "TN")[: len(cells[0])]]
+    return Table(header, [[name, *row] for name, row in zip(names, cells, strict=False)])
 
 
 def _samples(result: Result, names: list[str], threshold: float | None) -> Table:
