@@ -101,7 +101,7 @@ class Comparison:
         if not self.state.board.held:
             return range(dataset.n_samples), range(len(dataset.classes))
         columns = self.extremes(_HELD_COLUMNS)
-        return sorted({self._example_row(column) for column in columns}), columns
+        return sorted({self._example_row(column) for column in columns if dataset.rows_known}), columns
 
     def _example_row(self, column: int) -> int:
         """The label's first hit, which shows what one of its TPs is worth; else its first miss."""
