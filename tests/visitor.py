@@ -2,6 +2,7 @@
 
 import json
 import re
+import secrets
 import time
 from copy import copy
 from html import unescape
@@ -49,6 +50,13 @@ class Visitor:
         tokens = {name: self.memory.put(content, len(content), self.tab) for name, content in files.items()}
         self.files |= {token: files[name] for name, token in tokens.items()}
         return self.do(*call, list(tokens.items()))
+
+    def paste(self, first, second=""):
+        fields = {"first": first, "second": second}
+        for name, text in list(fields.items()):
+            fields[f"{name}_token"] = token = secrets.token_hex()
+            self.files[token] = text.encode()
+        return self.do("data_paste", fields)
 
     def wait(self):
         """Asks again while the page is waiting for work in the background."""

@@ -1,6 +1,7 @@
 import json
 
 import numpy as np
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from sklearn.metrics import f1_score
@@ -31,14 +32,19 @@ def test_a_large_upload_ends_in_an_explained_figure(visit):
     expect(page.locator('[data-working="macro.f1"]')).to_contain_text(expected)
 
 
-def test_a_large_result_outlasts_a_restart_of_the_server(visit):
+@pytest.mark.parametrize("is_pasted", [False, True])
+def test_a_large_result_outlasts_a_restart_of_the_server(visit, is_pasted):
     true, pred = np.random.default_rng(0).integers(0, 5, (2, 3000))
-    rows = "".join(f"{one},{other}\n" for one, other in zip(true, pred, strict=True))
+    text = "true,pred\n" + "".join(f"{one},{other}\n" for one, other in zip(true, pred, strict=True))
     with Server() as server:
         page = visit("data", root=server.url)
-        page.set_input_files("#data-file-0", {"name": "a.csv", "mimeType": "", "buffer": f"true,pred\n{rows}".encode()})
+        if is_pasted:
+            page.locator("textarea[name=first]").fill(text)
+            page.click("#data-read")
+        else:
+            page.set_input_files("#data-file-0", {"name": "a.csv", "mimeType": "", "buffer": text.encode()})
         page.click("#data-use")
-        expect(page.locator("#origin")).to_contain_text("a.csv")
+        expect(page.locator("#origin")).to_contain_text("pasted" if is_pasted else "a.csv")
         server.stop()
         page.locator('[data-figure="weighted.f1"]').click()
         server.start()

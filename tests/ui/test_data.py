@@ -27,7 +27,7 @@ def headline(visitor):
 
 
 def paste(visitor, first, second=""):
-    return visitor.do("data_paste", {"first": first, "second": second})
+    return visitor.paste(first, second)
 
 
 def upload_scores(visitor, rows):
@@ -132,6 +132,23 @@ def test_after_a_restart_what_the_tab_still_has_is_read_again_and_what_is_lost_i
     assert "no longer in the server" in visitor.go("data").errors[0]
     assert not visitor.go("data").errors
     assert visitor.go("explore").figures["macro.f1"] == f"{float(before['macro.f1']):.2f}"
+
+
+@pytest.mark.parametrize("page", ["data", "explore"])
+@pytest.mark.parametrize("texts", [(LONG,), ("猫\n狗\n" * 1500, "猫\n猫\n" * 1500)], ids=["one", "two"])
+def test_long_text_and_its_result_outlast_a_restart(visitor, texts, page):
+    visitor.do("data_way", "one" if len(texts) == 1 else "two").paste(*texts)
+    before = visitor.go(page).html
+    assert visitor.restart_server().go(page).html == before and not visitor.errors
+    assert all(text in visitor.restart_server().go("data").do("data_edit").html for text in texts)
+    visitor.restart_server().files.clear()
+    assert "no longer in the server" in visitor.go(page).errors[0]
+
+
+def test_a_large_saved_board_that_was_pasted_outlasts_a_restart(visitor):
+    saved = paste(visitor, LONG).do("save_board").effect("download")["text"]
+    before = paste(visitor, saved).go("explore").html
+    assert visitor.restart_server().go("explore").html == before and not visitor.errors
 
 
 def test_a_large_result_outlasts_a_restart_with_its_threshold_and_options(visitor):

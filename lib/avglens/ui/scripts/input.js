@@ -102,6 +102,7 @@ function listenToControls(app) {
   on("submit", "[data-submit]", (form, event) => {
     event.preventDefault()
     const fields = new FormData(/** @type {HTMLFormElement} */ (event.target), event.submitter)
+    for (const { name, value } of inputs(form, "[data-keep]")) fields.set(`${name}_token`, app.uploads.keep(value))
     act(app, form, "submit", Object.fromEntries(fields))
   })
 }

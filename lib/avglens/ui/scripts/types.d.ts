@@ -13,7 +13,7 @@ interface Host {
   /** Calls `respond` ("act") or `previews` in Python. An aborted call is "offline". */
   call<T>(name: "act" | "previews", json: string, signal: AbortSignal): Promise<Outcome<T>>
   /** Gives the file's token in Python's MemoryStore: `token`, or a new one if that is empty. */
-  upload(file: File, token: string, signal: AbortSignal): Promise<Outcome<string>>
+  upload(file: Blob, token: string, signal: AbortSignal): Promise<Outcome<string>>
   /** Keeps these tokens alive, for a short while only if the page is closing. */
   claim(tokens: string[], leaving: boolean): void
   /** Makes the address show this view, with no new entry in the history. */

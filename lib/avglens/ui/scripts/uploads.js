@@ -4,7 +4,7 @@ import { Patience, pause } from "./retrying.js"
 export class Uploads {
   /**
    * By token.
-   * @type {Map<string, File>}
+   * @type {Map<string, Blob>}
    */
   #files = new Map()
   /** @type {Promise<unknown>} */
@@ -43,6 +43,16 @@ export class Uploads {
     return sending
   }
 
+  /**
+   * For text that goes with an action. Gives the token under which Python can ask for it again.
+   * @param {string} text
+   */
+  keep(text) {
+    const token = crypto.getRandomValues(new Uint32Array(4)).join("-")
+    if (text) this.#files.set(token, new Blob([text]))
+    return token
+  }
+
   /** @param {string} token */
   async sendAgain(token) {
     const file = this.#files.get(token)
@@ -50,7 +60,7 @@ export class Uploads {
   }
 
   /**
-   * @param {File} file
+   * @param {Blob} file
    * @param {string} oldToken
    */
   async #sendOne(file, oldToken) {
@@ -64,7 +74,7 @@ export class Uploads {
   }
 
   /**
-   * @param {File} file
+   * @param {Blob} file
    * @param {string} token
    * @param {AbortSignal} signal
    * @returns {Promise<Outcome<string>>}

@@ -34,9 +34,9 @@ def reader_for(editor: Editor, source: Source) -> Reader:
 
     keywords: dict[str, Any] = source.implied | source.corrections
     if source.kind == "text":
-        first, second = editor.memory.get(source.long_text, tuple) if source.long_text else source.texts
-        size = _written_out_size(first) + _written_out_size(second)
-        return Reader(lambda progress: read_text(first, second, progress=progress, **keywords), size)
+        texts = [editor.uploaded(token).decode(errors="replace") for token in source.long_texts] or source.texts
+        size = sum(map(_written_out_size, texts))
+        return Reader(lambda progress: read_text(*texts, progress=progress, **keywords), size)
     if source.kind == "digits" or source.kind == "topics":
         name, example = f"{source.kind}.csv", source.kind
         return Reader(
@@ -75,7 +75,7 @@ def for_board(data: "Data", threshold: float | None) -> tuple[Dataset, dict[str,
     return dataset, options if weights is None else options | {"sample_weight": weights}
 
 
-def open_saved_board(editor: Editor, content: bytes, source: Source | None) -> None:
+def open_saved_board(editor: Editor, content: bytes, source: Source) -> None:
     dataset, show, options = read_saved(content)
     editor.load_dataset(dataset, show, source, **options)
 

@@ -14,7 +14,8 @@ class Source(msgspec.Struct, frozen=True, omit_defaults=True):
     kind: Literal["text", "files", "saved", "launch", "digits", "topics"]
     id: int = msgspec.field(default_factory=new_key)
     texts: tuple[str, str] = ("", "")
-    long_text: str = ""  # the token of texts that are too long for the browser to carry
+    long_texts: tuple[str, ...] = ()  # the tokens of texts that are too long to go with every request
+    characters: int = 0  # of those
     files: tuple[File | None, File | None] = (None, None)
     ordered: bool = True  # False for two files that were chosen in one go
     implied: dict[str, str] = {}  # keywords that follow from the box that the text was pasted into
@@ -22,7 +23,7 @@ class Source(msgspec.Struct, frozen=True, omit_defaults=True):
 
     @property
     def tokens(self) -> set[str]:
-        return {file[1] for file in self.files if file} | ({self.long_text} if self.long_text else set())
+        return {file[1] for file in self.files if file} | set(self.long_texts)
 
     def corrected(self, corrections: dict[str, Any]) -> "Source":
         return msgspec.structs.replace(self, id=new_key(), corrections=corrections)

@@ -35,16 +35,20 @@ def data_way(editor: Editor, layout: PasteLayout) -> None:
 
 @action
 def data_paste(editor: Editor, fields: dict[str, str]) -> None:
+    """`first_token` and `second_token` are those under which the tab can send each text again."""
     intake = editor.tab_record(Intake)
+    tokens = fields.get("first_token", ""), fields.get("second_token", "")
     texts = fields.get("first", ""), fields.get("second", "") if intake.layout == "two" else ""
     if not texts[0].strip() or (intake.layout == "two" and not texts[1].strip()):
         raise InputError("data.empty_two" if intake.layout == "two" else "data.empty")
     if not texts[1] and is_saved_board(content := texts[0].encode(errors="replace")):
-        _open_saved(editor, content, None)
+        _open_saved(editor, content, Source("saved", files=(("", tokens[0]), None)))
         return
     implied = {"layout": str(intake.layout)} if intake.layout in ("confusion", "counts") else {}
-    if sum(map(len, texts)) > _LONGEST_IN_STATE:
-        source = Source("text", long_text=editor.hold(texts, sum(text.__sizeof__() for text in texts)), implied=implied)
+    if (characters := sum(map(len, texts))) > _LONGEST_IN_STATE:
+        contents = [text.encode(errors="replace") for text in texts if text]
+        held = [editor.hold(content, len(content), token) for content, token in zip(contents, tokens, strict=False)]
+        source = Source("text", long_texts=tuple(held), characters=characters, implied=implied)
     else:
         source = Source("text", texts=texts, implied=implied)
     intake.typed, intake.editing = source, False
@@ -172,6 +176,6 @@ def _read(editor: Editor, source: Source) -> None:
     editor.effects.focus(_OUTCOME)
 
 
-def _open_saved(editor: Editor, content: bytes, source: Source | None) -> None:
+def _open_saved(editor: Editor, content: bytes, source: Source) -> None:
     open_saved_board(editor, content, source)
     editor.effects.go_to("explore")

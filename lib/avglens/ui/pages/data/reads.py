@@ -33,7 +33,10 @@ def follow_reads(editor: Editor) -> None:
             intake.loaded = intake.loaded or launched
         else:
             intake.pending = intake.pending or launched
-    if intake.typed and intake.typed.long_text and intake.typed.long_text not in editor.memory:
+    try:
+        for token in intake.typed.long_texts if intake.typed else ():
+            editor.uploaded(token)
+    except InputError:
         intake.typed = None
     if intake.pending and not _keep_reading(editor, intake.pending):
         intake.pending = None

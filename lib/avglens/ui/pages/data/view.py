@@ -51,9 +51,9 @@ class DataView(PageView):
     @property
     def texts(self) -> tuple[str, str]:
         typed = self.intake.typed
-        if typed and typed.long_text:
-            first, second = self.state.memory.find(typed.long_text, tuple) or ("", "")
-            return first, second
+        if typed and typed.long_texts:
+            texts = [self.state.memory.get(token, bytes).decode(errors="replace") for token in typed.long_texts]
+            return texts[0], "".join(texts[1:])
         return typed.texts if typed else ("", "")
 
     @property
@@ -61,9 +61,7 @@ class DataView(PageView):
         """0 unless a long text is left out of its boxes, where it would travel with every reply."""
         typed, pending = self.intake.typed, self.intake.pending
         needs_mending = self.unread and self.unread.error and pending and pending.source.kind == "text"
-        return (
-            sum(map(len, self.texts)) if typed and typed.long_text and not (self.intake.editing or needs_mending) else 0
-        )
+        return typed.characters if typed and not (self.intake.editing or needs_mending) else 0
 
 
 class UnreadView:
