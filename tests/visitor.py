@@ -42,7 +42,7 @@ class Visitor:
 
     def do_at_once(self, *calls):
         """As after a spell offline: each call was made on the page as it is now."""
-        seen = self.reply.get("keys")
+        seen = self.reply.get("seen")
         return self._send(actions=[{"page": self.page, "call": call, "seen": seen} for call in calls])
 
     def upload(self, *call, files):

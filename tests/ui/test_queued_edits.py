@@ -70,6 +70,21 @@ def test_the_pinned_figure_stays_on_its_row_through_a_removal_and_its_undoing():
     assert picked(visitor.do_at_once(("remove_row", 0), ("pick", "sample:1.recall"))) == "sample:0.recall"
 
 
+@pytest.mark.parametrize(
+    ("edits", "revealed"),
+    [
+        ([("rename_label", 3, "ship")], ["label:ship.recall"]),
+        ([("remove_label", 0), ("rename_label", 3, "ship"), ("rename_label", 1, "boat")], ["label:ship.recall"]),
+        ([("remove_label", 3)], []),
+        ([("include_label", 3, False)], []),
+        ([("load_example", "rare")], []),
+    ],
+)
+def test_a_click_on_a_labels_figure_reveals_that_one_or_none(edits, revealed):
+    visitor = Visitor("?hide=answers").do_at_once(*edits, ("pick", "label:boat.recall"))
+    assert [figure for figure, text in visitor.figures.items() if text != "?"] == revealed
+
+
 def test_the_pinned_figure_stays_on_its_label_in_another_language():
     assert picked(Visitor("?show=label:dog.f1").do("set_language", "zh")) == "label:狗.f1"
 

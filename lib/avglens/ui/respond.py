@@ -20,7 +20,7 @@ from avglens.ui.state.editor import AskAgain, Editor
 from avglens.ui.state.effects import Effects
 from avglens.ui.state.loading import restore_lost_data
 from avglens.ui.state.memory import IDLE_SECONDS, Resources
-from avglens.ui.state.positions import Keys
+from avglens.ui.state.positions import Seen
 from avglens.ui.state.tab import BrowserState, only_main_board
 from avglens.ui.templating import render
 
@@ -30,7 +30,7 @@ _SHARED_ACTIONS = actions_in(editing, exporting, viewing)
 class QueuedAction(msgspec.Struct):
     page: str
     call: list[Any]  # the action's name, then its arguments
-    seen: Keys | None = None  # those of the reply that was on the screen
+    seen: Seen | None = None  # that of the reply that was on the screen
 
 
 class Request(msgspec.Struct):
@@ -63,7 +63,7 @@ class Reply(msgspec.Struct):
     figure: PickedFigure | None
     effects: list[dict[str, Any]]
     holds: list[str]
-    keys: Keys
+    seen: Seen
     progress: str | None
     state: str
 
@@ -153,7 +153,7 @@ def _reply(request: Request, page: Page, editor: Editor, browser: BrowserState, 
         figure=picked_figure(view.state, view.frame, view.window) if view.has_figure_view else None,
         effects=effects.requested,
         holds=browser.tab.holds,
-        keys=view.state.history.keys,
+        seen=view.state.history.seen,
         progress=progress,
         state=tab,
     )

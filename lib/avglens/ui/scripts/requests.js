@@ -18,10 +18,7 @@ export class Requests {
    * @type {{query: string, isOwn: boolean} | undefined}
    */
   #link
-  /**
-   * The keys of the rows and labels that are on the screen.
-   * @type {unknown}
-   */
+  /** @type {Seen | null} */
   #seen = null
   /** @type {string[]} */
   #holds = []
@@ -72,9 +69,9 @@ export class Requests {
     this.#storeSoon()
   }
 
-  /** @param {unknown} keys */
-  isOnScreen(keys) {
-    return JSON.stringify(keys) === JSON.stringify(this.#seen)
+  /** @param {Seen | null} seen */
+  isOnScreen(seen) {
+    return JSON.stringify(seen?.keys) === JSON.stringify(this.#seen?.keys)
   }
 
   /** @param {string} page */
@@ -124,7 +121,7 @@ export class Requests {
     this.#finish(sent)
     this.#accept(reply)
     if (page === this.page) {
-      this.#seen = reply.keys
+      this.#seen = reply.seen
       app.show(page, reply)
     }
   }

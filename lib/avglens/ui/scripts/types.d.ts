@@ -36,8 +36,10 @@ type Outcome<T> = { reply: T; trouble?: undefined } | { reply?: undefined; troub
 
 /** An action's name and arguments. */
 type Call = [string, ...unknown[]]
-/** `seen` is the `keys` of the reply that was on the screen. */
-type QueuedAction = { page: string; call: Call; seen: unknown }
+/** Which rows and labels a reply shows. Only Python reads it. */
+type Seen = { keys: unknown }
+/** `seen` is that of the reply that was on the screen. */
+type QueuedAction = { page: string; call: Call; seen: Seen | null }
 
 /** In place of a reply: Python needs this upload again, or a moment. */
 interface Retry {
@@ -64,7 +66,7 @@ interface Reply {
   figure: PickedFigure | null
   effects: Effect[]
   holds: string[]
-  keys: unknown
+  seen: Seen
   progress: string | null
   state: string
 }

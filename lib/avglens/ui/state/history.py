@@ -2,9 +2,8 @@
 
 import msgspec
 
-from avglens.metrics import parse_figure
 from avglens.ui.state.board import Board
-from avglens.ui.state.positions import Keys, position_now
+from avglens.ui.state.positions import Keys, Seen, figure_now
 
 _UNDO_STEPS = 100
 _UNDO_BYTES = 60_000
@@ -32,6 +31,10 @@ class BoardHistory(msgspec.Struct, omit_defaults=True):
     def __post_init__(self) -> None:
         if not self.keys.data:
             self.keys = _keys_for(self.board)
+
+    @property
+    def seen(self) -> Seen:
+        return Seen(self.keys, self.board.names)
 
     def edit(self, board: Board, keys: Keys | None = None) -> None:
         """`keys` is needed where rows or labels come or go."""
@@ -101,16 +104,7 @@ class BoardHistory(msgspec.Struct, omit_defaults=True):
 
     def _picked_on(self, board: Board, keys: Keys) -> str | None:
         """The picked figure's id on a changed board; None where its row or label is gone."""
-        figure = parse_figure(self.show)
-        if board.held or figure.name is None:
-            return self.show
-        if figure.row == "sample" and figure.name.isdecimal():
-            row = position_now(int(figure.name), self.keys.rows, keys.rows)
-            return None if row is None else str(figure._replace(name=str(row)))
-        if figure.name in self.board.names:
-            column = position_now(self.board.names.index(figure.name), self.keys.columns, keys.columns)
-            return None if column is None else str(figure._replace(name=board.names[column]))
-        return None
+        return self.show if board.held else figure_now(self.show, self.seen, Seen(keys, board.names))
 
 
 def _keys_for(board: Board) -> Keys:

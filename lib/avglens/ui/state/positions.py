@@ -5,11 +5,13 @@ from typing import NewType
 
 import msgspec
 
+from avglens.metrics import parse_figure
+
 # An action's argument of one of these types is a position on the page that was clicked.
 Row = NewType("Row", int)
 Column = NewType("Column", int)
 Cell = NewType("Cell", str)  # "<side>:<row>:<column>"
-Figure = NewType("Figure", str)  # a figure's id, which may name a sample by its row
+Figure = NewType("Figure", str)  # a figure's id, which may name a sample by its row or a label by its name
 
 
 def new_key() -> int:
@@ -32,8 +34,29 @@ class Keys(msgspec.Struct, frozen=True, array_like=True):
         return Keys(self.data, self.rows, columns)
 
 
+class Seen(msgspec.Struct, frozen=True):
+    """The board that was on the screen when an action was taken."""
+
+    keys: Keys
+    names: tuple[str, ...]
+
+
 def position_now(position: int, then: tuple[int, ...], now: tuple[int, ...]) -> int | None:
     """Where the row or label that stood at `position` stands now; None if it is gone."""
     if position in range(len(then)) and then[position] in now:
         return now.index(then[position])
+    return None
+
+
+def figure_now(text: str, then: Seen, now: Seen) -> str | None:
+    """A figure's id after its row has moved or its label has been renamed; None if that is gone."""
+    figure = parse_figure(text)
+    if figure.name is None:
+        return text
+    if figure.row == "sample" and figure.name.isdecimal():
+        row = position_now(int(figure.name), then.keys.rows, now.keys.rows)
+        return None if row is None else str(figure._replace(name=str(row)))
+    if figure.name in then.names:
+        column = position_now(then.names.index(figure.name), then.keys.columns, now.keys.columns)
+        return None if column is None else str(figure._replace(name=now.names[column]))
     return None
