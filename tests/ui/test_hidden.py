@@ -4,12 +4,13 @@ import json
 import random
 import re
 from html import unescape
+from typing import get_args
 
 import msgspec
 import numpy as np
 import pytest
 
-from avglens.metrics import STANDALONE, FigureId
+from avglens.metrics import SCORES, STANDALONE, FigureId, parse_figure
 from avglens.metrics.formulas import METRICS
 from avglens.teaching.worksheets import FIRST_HASHED_SET, MEDIA_TYPES, Worksheet
 from avglens.ui.board.figure_view import ViewInputs
@@ -17,13 +18,16 @@ from avglens.ui.board.previews import PreviewRequest, previews
 from avglens.ui.page import PAGES
 from avglens.ui.pages.check.forms import MODES
 from avglens.ui.pages.compare.settings import TOOLS
+from avglens.ui.pages.explore.browsing import RowOrder
 from avglens.ui.state.page_state import PageState, Scope
 from avglens.ui.state.tab import BrowserState
 from tests.ui.test_check import checker, submit
+from tests.ui.test_data import headline
 from tests.ui.test_practice import download, practice
 from tests.visitor import Visitor
 
 NUMBER = re.compile(r"(?<![\d.])\d+\.\d{3,}|(?<![\d.])\d+/\d+|(?<![\d.])\d{4,}")
+IN_FIXED_WORDS = {"0/0", "2/7"}  # an example's title, and Check's hint
 
 
 def hidden_board(seed):
@@ -49,8 +53,9 @@ def state_of(visitor):
 
 
 def spellings(report):
-    """How the app writes each figure of the labels and averages."""
+    """How the app writes each figure."""
     lines = [*((row, None) for row in report.averages), *(("label", name) for name in report.options.names)]
+    lines += [("sample", str(row)) for row in range(report.dataset.n_samples) if report.dataset.multilabel]
     figures = [FigureId(row, metric, name) for row, name in lines for metric in METRICS]
     written = {}
     for figure in (*figures, *(FigureId("", metric) for metric in STANDALONE)):
@@ -59,6 +64,8 @@ def spellings(report):
         written[figure] = {str(exact), str(value), f"{value:.6f}", f"{value:.4f}"}
         if not derivation.is_mean:
             written[figure].add(f"{derivation.groups[0].numerator}/{derivation.groups[0].denominator}")
+        if figure.row == "sample":  # 1/n is also a label's weight in macro
+            written[figure] = {text for text in written[figure] if not text.startswith("1/")}
     return written
 
 
@@ -66,10 +73,7 @@ class Watcher:
     """Takes a visitor's actions, and looks through all that each one brings to the browser."""
 
     def __init__(self, visitor):
-        self.visitor, self.seen = visitor, set()
-        state = state_of(visitor)
-        self.written = spellings(state.report)
-        self.given = {str(weight) for weight in state.report.options.weights}
+        self.visitor, self.seen, self.board = visitor, set(), None
 
     def do(self, *call):
         self.visitor.do(*call)
@@ -77,16 +81,26 @@ class Watcher:
 
     def look(self, after, extra=""):
         reply, state = self.visitor.reply, state_of(self.visitor)
+        if state.board != self.board:
+            self.board, self.written = state.board, spellings(state.report)
+            self.given = IN_FIXED_WORDS | {str(weight) for weight in state.report.options.weights}
         sent = repr([reply["html"], reply["figure"], reply["effects"], reply["link"], extra])
         numbers = set(NUMBER.findall(sent.replace("</span><i>/</i><span>", "/"))) - self.given
         shown = set().union(*(texts for figure, texts in self.written.items() if not state.covered(figure)))
         leaked = {figure: found for figure, texts in self.written.items() if (found := (texts - shown) & numbers)}
         assert not leaked, (self.visitor.page, after)
+        printed = [parse_figure(figure) for figure, text in self.visitor.figures.items() if text != "?"]
+        assert not state.covered(*printed)  # a sample's counts are too small to be traced
         assert "step=" not in reply["link"] or self.visitor.page == "learn"
         self.seen |= shown & numbers
 
+    def hover(self):
+        visitor = self.visitor
+        inputs = msgspec.json.decode(visitor.reply["figure"]["inputs"], type=ViewInputs)
+        self.look("previews", previews(PreviewRequest(inputs, list(visitor.figures)), visitor.resources))
+
     def explore(self, rng):
-        visitor = self.visitor.go("explore")
+        self.visitor.go("explore")
         self.do("pick", rng.choice([str(figure) for figure in self.written]))
         for form in ("latex", "markdown", "python"):
             self.do("export_working", form)
@@ -94,11 +108,33 @@ class Watcher:
             self.do("toggle_drawer", drawer)
         self.do("download_report")
         self.do("download_picture", "svg", [0, 1], [0, 1, 2])
-        inputs = msgspec.json.decode(visitor.reply["figure"]["inputs"], type=ViewInputs)
-        self.look("previews", previews(PreviewRequest(inputs, list(visitor.figures)), visitor.resources))
+        self.hover()
         for _ in range(rng.randint(1, 6)):
             self.do("step", 1)
         self.do("turn_page", "label", rng.randrange(2))
+
+    def samples(self, rng):
+        visitor = self.visitor.go("explore")
+        for figure in rng.sample(list(self.written), 3) + [one for one in visitor.figures if "sample:" in one][:40:9]:
+            self.do("pick", str(figure))
+        self.hover()
+        self.do("select_figure", "samples.f1")
+        for _ in range(4):
+            self.do("step", 1)
+        self.do("turn_page", "row", 1)
+        for order in get_args(RowOrder):
+            self.do("order_rows", order)
+
+    def data(self, rng):
+        self.visitor.go("data")
+        for metric in SCORES:
+            self.do("data_metric", metric)
+            self.do("data_slide", rng.randrange(10, 30))
+        self.do("data_use", "explore", "macro.f1")
+        self.visitor.go("explore").do("pick", "weighted.recall").go("data")
+        self.look("back")
+        assert not self.visitor.plots
+        assert list(headline(self.visitor).values()).count("?") == len(headline(self.visitor)) - 1
 
     def compare(self, rng):
         visitor = self.visitor.go("compare")
@@ -137,6 +173,29 @@ def test_no_covered_number_is_in_any_reply(seed):
     for tour in (watcher.compare, watcher.explore):  # with what the others have revealed
         tour(rng)
     assert len(watcher.seen) > 5
+
+
+@pytest.mark.parametrize("seed", [0, 2, 4])
+def test_no_covered_figure_of_a_sample_is_in_any_reply(seed):
+    watcher = Watcher(hidden_board(seed))
+    watcher.look("arriving")
+    watcher.samples(random.Random(seed))
+    assert watcher.seen
+
+
+@pytest.mark.parametrize("rows", [36, 300])
+@pytest.mark.parametrize("kind", ["multilabel", "multiclass", "scores"])
+def test_no_covered_number_is_in_the_result_of_your_data(kind, rows):
+    rng = np.random.default_rng(rows)
+    true, pred = rng.integers(0, 3, (2, rows)) if kind == "multiclass" else rng.integers(0, 2, (2, rows, 4))
+    given = {"y_score": rng.random(true.shape).round(2)} if kind == "scores" else {"y_pred": pred}
+    given |= {"y_true": true, "sample_weight": rng.integers(10**5, 10**6, rows)}
+    text = "\n".join(f"{name} = {values.tolist()}" for name, values in given.items())
+    watcher = Watcher(Visitor("?hide=answers", "data").paste(text).wait())
+    watcher.look("reading")
+    assert not watcher.seen
+    watcher.data(random.Random(rows))
+    assert watcher.seen
 
 
 def test_stepping_through_large_data_follows_the_labels_on_show():

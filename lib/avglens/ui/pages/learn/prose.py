@@ -9,6 +9,7 @@ from avglens.locales import say
 from avglens.ui.controls import expanded, on_click
 
 TERM = re.compile(r"\[([^][]+)\]\((\w+)\)")
+_RESULT = re.compile(r"([=≈]) (?=\d)")  # a line may break before its sign, and not after
 
 
 def prose(text: str, open_term: str) -> Markup:
@@ -22,6 +23,7 @@ def prose(text: str, open_term: str) -> Markup:
     for line in text.strip().splitlines():
         html = escape(line.removeprefix("> "), quote=False)
         html = re.sub(r"`(.+?)`", r"<code>\1</code>", re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", html))
+        html = _RESULT.sub(r"\1&nbsp;", html)
         definition = escape(say(f"glossary.{open_term}")) if f"]({open_term})" in line else ""
         kind = "formula" if line.startswith("> ") else "line"
         paragraphs.append(f'<p class="{kind}">{TERM.sub(button, html)}</p>')
