@@ -13,7 +13,7 @@ interface Host {
   /** Calls `respond` ("act") or `previews` in Python. An aborted call is "offline". */
   call<T>(name: "act" | "previews", json: string, signal: AbortSignal): Promise<Outcome<T>>
   /** Gives the file's token in Python's MemoryStore: `token`, or a new one if that is empty. */
-  upload(file: File, token: string, signal: AbortSignal): Promise<Outcome<string>>
+  upload(file: Blob, token: string, signal: AbortSignal): Promise<Outcome<string>>
   /** Keeps these tokens alive, for a short while only if the page is closing. */
   claim(tokens: string[], leaving: boolean): void
   /** Makes the address show this view, with no new entry in the history. */
@@ -36,8 +36,10 @@ type Outcome<T> = { reply: T; trouble?: undefined } | { reply?: undefined; troub
 
 /** An action's name and arguments. */
 type Call = [string, ...unknown[]]
-/** `seen` is the `keys` of the reply that was on the screen. */
-type QueuedAction = { page: string; call: Call; seen: unknown }
+/** Which rows and labels a reply shows. Only Python reads it. */
+type Seen = { keys: unknown }
+/** `seen` is that of the reply that was on the screen. */
+type QueuedAction = { page: string; call: Call; seen: Seen | null }
 
 /** In place of a reply: Python needs this upload again, or a moment. */
 interface Retry {
@@ -64,7 +66,7 @@ interface Reply {
   figure: PickedFigure | null
   effects: Effect[]
   holds: string[]
-  keys: unknown
+  seen: Seen
   progress: string | null
   state: string
 }
