@@ -9,9 +9,10 @@ from sklearn.metrics import f1_score, precision_recall_fscore_support, precision
 from avglens import explain
 from avglens.locales import speaking
 from avglens.teaching.checking import check
-from avglens.teaching.checking.slips import SLIPS
+from avglens.teaching.checking.slips import SLIPS, guesses_for
 from avglens.teaching.checking.slips.case import Case
 from avglens.teaching.checking.typed import Typed, read_number
+from tests.checking import simulated
 from tests.random_data import PHOTOS, cases, random_case
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
@@ -87,6 +88,28 @@ def batch_mean(true, pred, average):
     return f"{average}.f1", np.mean([f1_score(*batch, average=average) for batch in batches])
 
 
+def miscounted(true, pred, average):
+    counts = simulated.count(*simulated.grids(true, pred))
+    counts[0, 2] += 1
+    return "macro.f1", simulated.mean(counts, "f1", "macro")
+
+
+def ignored_label(true, pred, average):
+    kept = true != np.min([true, pred])
+    return true.ndim == 1 and (f"{average}.f1", f1_score(true[kept], pred[kept], average=average))
+
+
+def other_cut(true, pred, average):
+    if true.ndim == 2:
+        given = (pred + np.random.default_rng(0).random(pred.shape)) / 2
+        return f"{average}.f1", f1_score(true, given == given.max(axis=1, keepdims=True), average=average), given
+    return None
+
+
+def classes_as_binary(true, pred, average):
+    return true.ndim == 1 and (f"{average}.precision", precision_score(true != 0, pred != 0))
+
+
 def data(seed):
     rng = np.random.default_rng(seed)
     rows, columns = 3 * rng.integers(2, 7), rng.integers(4, 8)
@@ -97,13 +120,13 @@ def data(seed):
     return true, true ^ (rng.random(true.shape) < 0.25)
 
 
-@pytest.mark.parametrize("code", [slip.__name__ for slip in SLIPS])
+@pytest.mark.parametrize("code", [slip.__name__ for slip in SLIPS if slip.__name__ != "entities"])
 def test_a_slip_made_independently_is_named_among_the_first_three(code):
     wrong = 0
     for seed in range(48):
         true, pred = data(seed)
         if made := globals()[code](true, pred, ["macro", "weighted", "samples"][seed // 2 % (true.ndim + 1)]):
-            verdict = check(explain(true, pred), made[0], f"{made[1]:.6f}")
+            verdict = check(explain(true, pred), made[0], f"{made[1]:.6f}", scores=made[2] if made[2:] else None)
             if verdict.status == "wrong":
                 wrong += 1
                 assert code in [explanation.code for explanation in verdict.explanations[:3]], seed
@@ -179,3 +202,78 @@ def test_large_data_is_diagnosed_too():
     typed = f"{f1_score(true.T, pred.T, average='macro'):.8f}"
     codes = [explanation.code for explanation in check(explain(true, pred), "macro.f1", typed).explanations]
     assert "transposed_grid" in codes
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_a_figure_that_is_named_has_the_number_typed(seed):
+    true, pred, options = random_case(seed)
+    report = explain(true, pred, **options)
+    for figure in ("accuracy", "hamming_loss", "macro.f1", "weighted.specificity", "sample:0.recall", "micro.fp"):
+        for guess in guesses_for(Case(report, report[figure], Typed(0.4321, 4))):
+            if guess.form == "figure":
+                name = guess.reason.values["name"]
+                at = name.at if name.row == "sample" or name.at is None else report.column_names[name.at]
+                line = name.row if at is None else f"{name.row}:{at}"
+                named = name.metric if name.metric in ("accuracy", "hamming_loss") else f"{line}.{name.metric}"
+                assert guess.method.value == pytest.approx(report[named].value, nan_ok=True), (figure, named)
+
+
+@pytest.mark.parametrize("seed", range(80))
+def test_what_a_reason_says_was_left_out_or_divided_by_holds_under_every_option(seed):
+    true, pred, options = random_case(seed)
+    report = explain(true, pred, **options)
+    labels = np.array(options.get("labels", report.dataset.classes))
+    _, _, _, support = scores(true, pred, labels=labels)
+    _, _, _, predicted = scores(pred, true, labels=labels)
+    left_out = {
+        "absent_left_out": support + predicted == 0,
+        "true_only": (support == 0) & (predicted > 0),
+        "never_true": support == 0,
+        "never_predicted": predicted == 0,
+    }
+    for at, metric in enumerate(("precision", "recall", "f1")):
+        each = scores(true, pred, **options)[at]
+        divisors = {"samples": len(true), "labels": len(labels), "one_fewer": (~np.isnan(each)).sum() - 1}
+        for guess in guesses_for(Case(report, report[f"macro.{metric}"], Typed(0.4321, 4))):
+            values, value = guess.reason.values, guess.method.value
+            if guess.form in left_out and not math.isnan(value):
+                assert value == pytest.approx(np.nanmean(each[~left_out[guess.form]]))
+                assert values.get("count") in (None, left_out[guess.form].sum())
+            if guess.form == "divisor" and not math.isnan(value):
+                divisor = divisors.get(values["what"].key.rpartition(".")[2])
+                assert divisor is None or value == pytest.approx(np.nansum(each) / divisor)
+                assert ("nan" in str(guess.reason)) == np.isnan(each).any()
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_nothing_is_put_down_to_scikit_learn_for_specificity(language):
+    report = explain(*PHOTOS)
+    for figure in ("macro.specificity", "label:3.specificity"):
+        guesses = guesses_for(Case(report, report[figure], Typed(0.4321, 4)))
+        verdicts = [check(report, figure, f"{value:.4f}") for value in (0.1234, *(g.method.value for g in guesses))]
+        with speaking(language):
+            texts = [text for v in verdicts for text in (v.text, *(each.text for each in v.explanations))]
+        assert "scikit-learn" not in "".join(texts) and not any(verdict.in_sklearn for verdict in verdicts)
+
+
+def test_a_simple_fraction_is_doubted_however_many_digits_it_has():
+    report = explain([1, 0, 0, 0, 0, 0, 0], [1, 0, 1, 1, 1, 0, 0])
+    verdict = check(report, "label:1.f1", "0.666667")
+    assert verdict.explanations[0].code == "other_figure" and not verdict.is_sure
+
+
+def test_a_rare_slip_that_gives_a_simple_number_is_not_told():
+    verdict = check(explain(*PHOTOS), "weighted.f1", "0.25")
+    assert verdict.explanations and not verdict.told and "enter your steps" in verdict.text
+
+
+def test_few_four_decimal_numbers_get_a_diagnosis_on_random_boards():
+    trials = simulated.trials(simulated.random_number, 300, seed=0)
+    assert sum(bool(check(*trial[:3]).explanations) for trial in trials) <= 0.02 * 300
+
+
+def test_a_slip_that_is_told_without_doubt_is_the_one_that_was_made():
+    made = simulated.trials(lambda rng: simulated.by_hand(rng, 4), 200, seed=0)
+    verdicts = [(check(*trial[:3], source="hand"), codes) for trial, codes in made]
+    sure = [verdict.explanations[0].code in codes for verdict, codes in verdicts if verdict.is_sure]
+    assert len(sure) > 100 and sum(sure) >= 0.98 * len(sure)

@@ -55,9 +55,39 @@ def test_weights_may_be_shares():
     assert set(statuses("weighted.f1", shares)) == {"right"}
 
 
-def test_a_result_moved_by_rounded_steps_says_so():
-    result = check_steps(REPORT, "macro.recall", {"score:0": "0.33", "score:1": "0.33", "result": "0.415"})[-1]
-    assert result.status == "first_wrong" and "Round only at the end" in result.text
+def named(figure, typed):
+    steps = check_steps(REPORT, figure, typed)
+    return [(step.blank.id, each.form, each.may_be_chance) for step in steps for each in step.explanations]
+
+
+@pytest.mark.parametrize("result", ["0.415", "(0.33+0.33+1+0)/4"])
+def test_a_result_from_rounded_steps_is_right(result):
+    assert set(statuses("macro.recall", {"score:0": "0.33", "score:1": "0.33", "result": result})) == {"right"}
+
+
+@pytest.mark.parametrize("result", ["(1/3+1/3+1+0)/3", "5/9", "0.56"])
+def test_after_twelve_right_steps_a_wrong_result_is_put_down_to_its_divisor(result):
+    steps = [blank.id for blank in blanks(REPORT, "macro.recall")]
+    typed = dict(zip(steps, [*"12122001", "1/3", "1/3", "1", "0", result], strict=True))
+    assert named("macro.recall", typed) == [("result", "divisor", False)]
+
+
+def test_a_slip_in_one_step_is_named():
+    assert named("macro.f1", {"score:0": "(1 + 1/3)/2"}) == [("score:0", "plain_mean", False)]
+    assert named("macro.f1", {"tp:0": "1", "fp:0": "0", "fn:0": "2", "score:0": "0.67"}) == [
+        ("score:0", "plain_mean", False)
+    ]
+    weights = {"weight:0": "1", "weight:1": "1", "weight:2": "2", "weight:3": "1"}
+    assert named("weighted.f1", weights)[0] == ("weight:0", "by_predicted", False)
+    assert named("micro.f1", {"tp:0": "4", "fp:0": "5", "fn:0": "1"})[0] == ("fp:0", "swapped", False)
+
+
+def test_a_plain_miscount_is_not_given_a_cause_and_a_second_slip_is_named():
+    assert named("macro.recall", {"fn:0": "1", "result": "0.61"}) == [("result", "divisor", False)]
+
+
+def test_a_percentage_without_its_sign_is_asked_for_again():
+    assert statuses("macro.recall", {"score:0": "33.3", "result": "41.67"}) == ["unreadable", "unreadable"]
 
 
 def test_too_many_groups_and_unknown_steps_are_refused():

@@ -197,7 +197,7 @@ def test_every_figure_on_offer_can_be_checked_in_every_way(link):
         for metric in ("precision", "support", "tn"):
             visitor.do("check_choose", "row", unescape(row)).do("check_choose", "metric", metric)
             for way in ("figure", "steps"):
-                submit(visitor.do("check_way", way), dict.fromkeys(boxes(visitor), "7"))
+                submit(visitor.do("check_way", way), dict.fromkeys(boxes(visitor), "107"))
                 visitor.do("check_show_answer", True)
                 assert verdicts(visitor) == ["wrong"] and not visitor.errors and "<b>x" not in visitor.html
 

@@ -20,11 +20,17 @@ def latex_to_paste(derivation: Derivation, names: Names) -> str:
     """Under comments that say what the document needs."""
     body = latex(derivation, names)
     needs = [say("working.latex.package", package=r"\usepackage{amsmath}")]
-    if _CHINESE.search(body):
+    chinese, other_letters = scripts_in(body)
+    if chinese:
         needs.append(say("working.latex.chinese", package=r"\usepackage{ctex}"))
-    if _BEYOND_PDFLATEX.search(_CHINESE.sub("", body)):
+    if other_letters:
         needs.append(say("working.latex.font", package=r"\usepackage{fontspec}", command=r"\setmainfont"))
     return "".join(f"% {need}\n" for need in needs) + body
+
+
+def scripts_in(source: str) -> tuple[bool, bool]:
+    """Whether TeX source holds Chinese, and whether it holds other letters that pdfLaTeX lacks."""
+    return bool(_CHINESE.search(source)), bool(_BEYOND_PDFLATEX.search(_CHINESE.sub("", source)))
 
 
 def latex(derivation: Derivation, names: Names) -> str:

@@ -1,16 +1,16 @@
 """Where a typed mean or ratio differs from a method's: its terms, its weights and its divisor."""
 
 from dataclasses import replace
-from fractions import Fraction
 from typing import NamedTuple
 
 import numpy as np
 
 from avglens.locales import Message
-from avglens.teaching.checking.arithmetic import Mean, Method, written
+from avglens.metrics.formulas import RATIOS
+from avglens.teaching.checking.arithmetic import Mean, Method
 from avglens.teaching.checking.calculation import Calculation, mean_of
 from avglens.teaching.checking.explanation import Slip
-from avglens.teaching.checking.expression import FLOAT_NOISE, Expression
+from avglens.teaching.checking.expression import FLOAT_NOISE, Expression, number
 from avglens.teaching.checking.names import Listed, formula_text, group_name
 from avglens.teaching.checking.slips.averaging import divisor_rule, named_divisors
 from avglens.teaching.checking.slips.case import Case, Place
@@ -18,7 +18,7 @@ from avglens.teaching.checking.slips.counting import miscounts
 from avglens.teaching.checking.terms import ONE, TypedMean, pair_up, splits
 
 # What each difference costs an account. The cheapest account is the one told.
-_ROUNDING, _LIKELY, _UNNAMED_DIVISOR, _UNLIKELY = 0.5, 1.0, 1.1, 1.8
+_ROUNDING, LIKELY, _UNNAMED_DIVISOR, _UNLIKELY = 0.5, 1.0, 1.1, 1.8
 _OTHER_SCALE, _SPARE_ZERO = 0.01, 0.8
 
 
@@ -27,7 +27,6 @@ class Differences(NamedTuple):
     cost: float = 0
     share_right: float = 1  # of the typed terms
     is_whole: bool = True  # whether there is one term for each group
-    is_doubtful: bool = False
 
 
 class _OffTerm(NamedTuple):
@@ -36,23 +35,27 @@ class _OffTerm(NamedTuple):
     weight: float  # the one typed for it
 
 
-def differences(case: Case, method: Method, typed: TypedMean) -> Differences:
-    """The fewest, over the ways to write the weights: as they are, or as shares."""
+def differences(case: Case, method: Method, typed: TypedMean, most_off: int) -> Differences | None:
+    """The fewest, with the weights as they are or as shares. None where more than `most_off` terms are off."""
     mean = mean_of(method)
     assert mean is not None
     kept = ~np.isnan(mean.scores)
     if not mean.weights[kept].any():
         mean = replace(mean, weights=np.ones(len(kept)))
     scales = {1.0, float(mean.weights[kept].sum()) or 1.0, *(typed.inner_divisors if typed.divisor.exact == 1 else ())}
-    found = (_Comparison(case, method, mean, typed, scale).differences() for scale in sorted(scales) if scale > 0)
-    return min(found, key=lambda each: each.cost)
+    found = (
+        _Comparison(case, method, mean, typed, scale).differences(most_off) for scale in sorted(scales) if scale > 0
+    )
+    return min(filter(None, found), key=lambda each: each.cost, default=None)
 
 
-def ratio_slip(case: Case, working: Expression) -> Differences | None:
+def ratio_differences(case: Case, working: Expression) -> Differences | None:
     """For a figure that is one division. None unless the top, the bottom or one miscount ties the two together."""
     right = case.right
     if not (typed := working.as_ratio) or right.formula.all_or_nothing or right.formula.bottom is None:
         return None
+    if case.is_f and case.beta_squared == 1 and (parts := _f_parts(*typed)):
+        return _f_differences(case, parts)
     top_fits, bottom_fits = (part.fits(own.item()) for part, own in zip(typed, right.ratios, strict=True))
     if top_fits and bottom_fits:
         return Differences()
@@ -63,7 +66,34 @@ def ratio_slip(case: Case, working: Expression) -> Differences | None:
     values |= {"formula": formula_text(right.formula)}
     form = "bottom" if top_fits else "top" if bottom_fits else "ratio"
     slip = Slip("miscounted", form, values, case.place(0, kinds or right.formula.counted))
-    return Differences((slip,), _LIKELY if kinds else _UNLIKELY, is_whole=working.size > 2)
+    return Differences((slip,), LIKELY if kinds else _UNLIKELY, is_whole=working.size > 2)
+
+
+def _f_parts(top: Expression, bottom: Expression) -> tuple[Expression, ...]:
+    """P and R, if this is 2 × P × R / (P + R). With whole numbers alone it could as well be the counts."""
+    parts = bottom.parts if bottom.kind == "sum" else ()
+    if len(parts) != 2 or all(part.exact.denominator == 1 for part in parts) or max(part.exact for part in parts) > 1:
+        return ()
+    return parts if top.exact == 2 * parts[0].exact * parts[1].exact else ()
+
+
+def _f_differences(case: Case, parts: tuple[Expression, ...]) -> Differences | None:
+    scores = {metric: case.right.using(RATIOS[metric]).value for metric in ("precision", "recall")}
+    off = min(
+        (
+            [(part, metric) for part, metric in zip(order, scores, strict=True) if not part.fits(scores[metric])]
+            for order in (parts, parts[::-1])
+        ),
+        key=len,
+    )
+    if len(off) != 1:
+        return None if off else Differences()
+    ((part, metric),) = off
+    values: dict[str, object] = {"term": part.text, "name": Message(f"common.metric.{metric}")}
+    if form := _rounding_form(part, scores[metric]):
+        return Differences((Slip("rounded_early", form, values),), _ROUNDING)
+    values["rule"] = Message("check.rule.ratio", formula=formula_text(RATIOS[metric]))
+    return Differences((Slip("miscounted", "term", values, case.place(0, RATIOS[metric].counted)),), LIKELY)
 
 
 def divisor_slip(case: Case, typed: Expression) -> Slip:
@@ -87,8 +117,10 @@ class _Comparison:
         self.total = float(self.weights.sum()) if mean.divisor is None else mean.divisor
         self.is_weighted = bool((self.weights != 1).any()) or case.row == "weighted"
 
-    def differences(self) -> Differences:
+    def differences(self, most_off: int) -> Differences | None:
         pairing = pair_up(self.typed.terms, self.scores, self.weights, self.scale)
+        if sum(term.decimals in (0, None) for term, _ in pairing.off) > most_off:  # decimals may only be misrounded
+            return None
         off = [self._off_term(term, at) for term, at in pairing.off]
         rounded = [each.slip for each in off if each.slip.code == "rounded_early"]
         costed = [(each.slip, each.cost) for each in off if each.slip.code != "rounded_early"]
@@ -104,13 +136,13 @@ class _Comparison:
             at for at in pairing.missing if self.scores[at] * self.weights[at] or (follows and not divides_rightly)
         ]
         if left_out:
-            costed.append((self._left_out(left_out), _LIKELY * len(left_out) ** 0.5))
+            costed.append((self._left_out(left_out), LIKELY * len(left_out) ** 0.5))
         if extra := [term for term in pairing.extra if term.exact or (follows and not divides_rightly)]:
             values: dict[str, object] = {"typed": len(self.typed.terms), "count": len(self.scores)}
             costed.append((Slip("other_terms", "extra", values), _UNLIKELY * len(extra)))
         if not (divides_rightly or follows or self._divides_by(self.case.total_weight, only_if_reweighted=True)):
             slip = divisor_slip(self.case, self._divisor)
-            costed.append((slip, _UNNAMED_DIVISOR if isinstance(slip.values.get("what"), str) else _LIKELY))
+            costed.append((slip, _UNNAMED_DIVISOR if isinstance(slip.values.get("what"), str) else LIKELY))
         return Differences(
             slips=tuple(slip for slip, _ in costed),
             cost=sum(cost for _, cost in costed)
@@ -125,7 +157,7 @@ class _Comparison:
         """The one outside the brackets, or else the one in every term."""
         if self.typed.divisor.exact != 1:
             return self.typed.divisor
-        return ONE._replace(exact=Fraction(self.scale), text=written(self.scale))
+        return number(self.scale)
 
     def _divides_by(self, total: float, only_if_reweighted: bool = False) -> bool:
         if only_if_reweighted and not (self.case.row == "weighted" and (self.weights != 1).any()):
@@ -144,7 +176,7 @@ class _Comparison:
                 slip = Slip(
                     "wrong_weights", "weight", values, self._place(position, ("tp", "fn") if by_support else ())
                 )
-                return _OffTerm(slip, _LIKELY, typed_weight.value * self.scale)
+                return _OffTerm(slip, LIKELY, typed_weight.value * self.scale)
         weighed = [pair for pair in readings if pair[0].fits(weight / self.scale)]
         whole = [pair for pair in readings if pair[0].exact.denominator == 1 and pair[1].exact <= 1]
         typed_weight, typed_score = (weighed or whole or [(ONE, term)])[0]
@@ -159,7 +191,7 @@ class _Comparison:
             else Message("check.rule.ratio", formula=formula_text(formula))
         )
         slip = Slip("miscounted", "term", values, self._place(position, kinds or formula.counted))
-        return _OffTerm(slip, _LIKELY if kinds else _UNLIKELY, own_weight)
+        return _OffTerm(slip, LIKELY if kinds else _UNLIKELY, own_weight)
 
     def _miscounted(self, position: int, score: Expression) -> tuple[str, ...]:
         if self.groups is None:

@@ -10,6 +10,7 @@ from avglens.errors import InputError
 
 MAX_DEPTH = 20
 MAX_VALUE = 10**18
+_HUGE = Fraction(10**150)  # a part may be larger than any float
 # Wider than the error of scikit-learn's floats, so its printed digit and both roundings of a tie always fit.
 FLOAT_NOISE = 1e-12
 # Subtracting two near decimals could otherwise make an expression stand for any score.
@@ -31,15 +32,15 @@ class Expression(NamedTuple):
 
     @property
     def value(self) -> float:
-        return float(self.exact)
+        return float(max(-_HUGE, min(self.exact, _HUGE)))
 
     @property
     def size(self) -> int:
         """How many numbers it holds."""
         return sum(part.size for part in self.parts) or 1
 
-    def fits(self, number: float) -> bool:
-        return abs(self.value - number) <= self.slack + FLOAT_NOISE * max(1, abs(number))
+    def fits(self, other: float) -> bool:
+        return abs(self.value - other) <= self.slack + FLOAT_NOISE * max(1, abs(other))
 
     @property
     def as_ratio(self) -> tuple["Expression", "Expression"] | None:
@@ -54,7 +55,13 @@ def parse(text: str) -> Expression:
     parser = _Parser(text)
     expression = parser.sum(0)
     parser.expect("")
+    if abs(expression.exact) > MAX_VALUE:
+        raise InputError("check.unreadable.large")
     return expression
+
+
+def number(value: float) -> Expression:
+    return Expression("number", Fraction(value), Fraction(0), None, f"{value:.12g}")
 
 
 def product_of(factors: Sequence[Expression]) -> Expression:
@@ -69,7 +76,7 @@ def product_of(factors: Sequence[Expression]) -> Expression:
         exact, slack = exact * value, slack * (abs(value) + error) + error * abs(exact)
     text = "".join(("/" if factor.divides else " × ") + _bracketed(factor) for factor in factors)
     text = f"1{text}" if factors[0].divides else text.removeprefix(" × ")
-    return _checked(Expression("product", exact, slack, _longest(factors), text, tuple(factors)))
+    return Expression("product", exact, min(slack, _HUGE), _longest(factors), text, tuple(factors))
 
 
 def _sum_of(terms: Sequence[Expression]) -> Expression:
@@ -77,13 +84,7 @@ def _sum_of(terms: Sequence[Expression]) -> Expression:
         return terms[0]
     exact, slack = sum(term.exact for term in terms), sum(term.slack for term in terms)
     text = " + ".join(term.text for term in terms).replace("+ −", "− ")
-    return _checked(Expression("sum", Fraction(exact), Fraction(slack), _longest(terms), text, tuple(terms)))
-
-
-def _checked(expression: Expression) -> Expression:
-    if max(abs(expression.exact), expression.slack) > MAX_VALUE:
-        raise InputError("check.unreadable.large")
-    return expression
+    return Expression("sum", Fraction(exact), Fraction(slack), _longest(terms), text, tuple(terms))
 
 
 def _longest(parts: Sequence[Expression]) -> int | None:
@@ -133,20 +134,20 @@ class _Parser:
             inside = self.sum(depth + 1)
             self.expect(")")
             return inside
-        return _number(token)
+        return _read_number(token)
 
 
-def _number(token: str) -> Expression:
+def _read_number(token: str) -> Expression:
     if _ONE_CHARACTER_FRACTION.fullmatch(token):
         exact = Fraction(unicodedata.numeric(token)).limit_denominator(10)
         return Expression("number", exact, Fraction(0), None, token)
-    if not (number := _NUMBER.fullmatch(token)):
+    if not (match := _NUMBER.fullmatch(token)):
         raise _unexpected(token)
-    digits, exponent, percent = number.groups("")
+    digits, exponent, percent = match.groups("")
     decimals = max(0, len(digits) - int(exponent or 0) + 2 * bool(percent))
     exact = Fraction(token.removesuffix(percent)) / (100 if percent else 1)
     slack = Fraction(1, 2 * 10**decimals) if decimals >= 2 else Fraction(0)
-    return _checked(Expression("number", exact, slack, decimals, token))
+    return Expression("number", exact, slack, decimals, token)
 
 
 def _unexpected(token: str) -> InputError:

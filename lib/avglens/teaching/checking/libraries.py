@@ -34,6 +34,7 @@ class _Call(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     rows: tuple[str, ...] = ()
     metrics: tuple[str, ...] = SCORES
     undefined: Undefined | None = None
+    by_default: bool = True
 
 
 class Library(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -56,11 +57,11 @@ def sources() -> tuple[str, ...]:
 
 
 def calls_behind(case: Case, guess: Guess) -> tuple[LibraryCall, ...]:
-    """One for each library that does this; the stated source comes first."""
+    """One for each library that does this: the stated source, then those that do it by default."""
     # The libraries were measured without sample weights or `labels`.
     if not case.programs or case.figure.tally.weights is not None or not case.has_every_label:
         return ()
-    calls = []
+    calls, asked_for = [], set()
     for key, library in libraries().items():
         if rule := next((rule for rule in library.differs if _describes(library, rule, case, guess)), None):
             fixes = [
@@ -68,7 +69,9 @@ def calls_behind(case: Case, guess: Guess) -> tuple[LibraryCall, ...]:
             ]
             fix = _spelt(library, fixes[0], case) if fixes else ""
             calls.append(LibraryCall(key, library.name, library.version, _spelt(library, rule, case), fix))
-    return tuple(sorted(calls, key=lambda call: call.key != case.source))
+            if not rule.by_default:
+                asked_for.add(key)
+    return tuple(sorted(calls, key=lambda call: (call.key != case.source, call.key in asked_for)))
 
 
 def _describes(library: Library, rule: _Call, case: Case, guess: Guess) -> bool:

@@ -22,10 +22,12 @@ class FigureName:
     at: int | None = None
 
     def __str__(self) -> str:
-        formula = formula_for(self.metric, 1, self.report.dataset.multilabel)
-        figure = FigureId("" if self.metric in STANDALONE else self.row, self.metric)
+        names = Names(self.report)
+        if self.metric in STANDALONE:
+            return names.title(self.report[self.metric])
+        figure, formula = FigureId(self.row, self.metric), formula_for(self.metric, 1, False)
         derivation = Derivation(figure, self.at, formula, self.report.tally, 0, None)
-        return Names(self.report).title(derivation)
+        return names.title(derivation)
 
 
 @dataclass(frozen=True)

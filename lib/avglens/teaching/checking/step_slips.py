@@ -8,12 +8,12 @@ import numpy as np
 
 from avglens.locales import Message
 from avglens.metrics import Outcomes
-from avglens.teaching.checking.arithmetic import Mean, Method, Route, Written, written
+from avglens.teaching.checking.arithmetic import Mean, Method, Route, Written
 from avglens.teaching.checking.blanks import Blank
 from avglens.teaching.checking.calculation import Calculation, mean_of
 from avglens.teaching.checking.differences import divisor_slip
 from avglens.teaching.checking.explanation import Explanation
-from avglens.teaching.checking.expression import parse
+from avglens.teaching.checking.expression import number
 from avglens.teaching.checking.lining_up import is_written_as
 from avglens.teaching.checking.names import FigureName
 from avglens.teaching.checking.searching import SURE, UNKNOWN, chance_of
@@ -88,9 +88,9 @@ def second_slip(case: Case, own: Mean) -> Explanation | None:
     """For a result that does not follow from the reader's own scores, unless they are divided by something else."""
     total = replace(own, divisor=1).value
     typed = case.typed.working and typed_mean(case.typed.working)
-    divisors = [parse(written(divisor)) for divisor in (*named_divisors(case).values(), 1)]
+    divisors = [number(divisor) for divisor in (*named_divisors(case).values(), 1)]
     for divisor in [typed.divisor] if typed else divisors:
-        if divisor.exact and total and case.typed.fits(total / divisor.value):
+        if divisor.value and total and case.typed.fits(total / divisor.value):
             return Explanation.of_slip(case, divisor_slip(case, divisor), Route.of(Written(case.typed.value)))
     return None
 

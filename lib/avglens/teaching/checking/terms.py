@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from avglens.metrics.dataset import Array
-from avglens.teaching.checking.expression import FLOAT_NOISE, Expression, parse, product_of
+from avglens.teaching.checking.expression import FLOAT_NOISE, Expression, number, product_of
 
-ONE = parse("1")
+ONE = number(1)
 
 
 class TypedMean(NamedTuple):

@@ -15,7 +15,7 @@ from avglens.teaching.checking.libraries import sources
 from avglens.teaching.checking.lining_up import LinedUp, line_up
 from avglens.teaching.checking.scores import scores_for
 from avglens.teaching.checking.searching import search
-from avglens.teaching.checking.slips.case import Case, Guess
+from avglens.teaching.checking.slips.case import Case, Guess, Place
 from avglens.teaching.checking.typed import Typed, read_number
 
 Status = Literal["right", "wrong", "unreadable"]
@@ -35,6 +35,21 @@ class Verdict:
     def text(self) -> str:
         """What to tell the reader first. It never gives the answer away."""
         return str(self.message)
+
+    @property
+    def is_sure(self) -> bool:
+        """Whether it names a slip that is not likely to be chance."""
+        return bool(self.told) and not self.explanations[0].may_be_chance
+
+    @property
+    def places(self) -> list[Place]:
+        """The cells to look at again."""
+        return [each.place for each in self.explanations[: self.told] if each.place]
+
+    @property
+    def folded(self) -> list[Explanation]:
+        """Every other slip or form of a slip that fits."""
+        return [*self.explanations[self.told :], *(other for each in self.explanations for other in each.others)]
 
 
 def check(

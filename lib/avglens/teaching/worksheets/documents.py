@@ -1,4 +1,4 @@
-"""A worksheet as a file that needs nothing else."""
+"""A worksheet or a whole solution as a file that needs nothing else."""
 
 import math
 from pathlib import Path
@@ -8,9 +8,11 @@ from urllib.parse import quote
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, select_autoescape
 
 from avglens.locales import language, say
+from avglens.metrics import Report
 from avglens.teaching import exports
 from avglens.teaching.notation import HTML, MARKDOWN, TEX
 from avglens.teaching.working import Working
+from avglens.teaching.worksheets.solution import Solution
 from avglens.teaching.worksheets.worksheet import Item, Worksheet
 
 DocumentKind = Literal["sheets", "key"]
@@ -18,6 +20,7 @@ FileFormat = Literal["html", "tex", "md"]
 MEDIA_TYPES: dict[FileFormat, str] = {"html": "text/html", "tex": "application/x-tex", "md": "text/markdown"}
 
 _MOST_IN_ONE_COLUMN = 4
+_MOST_TERMS = 50
 
 # Not Jinja's usual braces, which TeX needs.
 _templates = Environment(
@@ -40,7 +43,7 @@ _templates.globals.update(
     say=say,
     language=language,
     exports=exports,
-    html_steps=lambda item: Working(item.derivation, item.names, HTML).steps,
+    html_steps=lambda derivation, names: Working(derivation, names, HTML, _MOST_TERMS).steps,
 )
 
 
@@ -69,4 +72,19 @@ def document(worksheet: Worksheet, part: DocumentKind, form: FileFormat, address
         columns=columns,
         rows=math.ceil(len(worksheet.topics) / columns),
         solution_link=solution_link,
+        chinese=language() == "zh",
+        other_letters=False,
+    )
+
+
+def solution_document(report: Report, form: FileFormat) -> str:
+    solution = Solution(report)
+    listings = (*solution.data, *solution.counts)
+    names = [name for each in listings for name in (*each.columns, *(heading for heading, _ in each.rows))]
+    chinese, other_letters = exports.scripts_in(TEX.prose(" ".join([*names, *report.column_names])))
+    return _templates.get_template(f"solution.{form}").render(
+        title=say("worksheet.whole.title"),
+        solution=solution,
+        chinese=chinese or language() == "zh",
+        other_letters=other_letters,
     )

@@ -67,8 +67,8 @@ def wrong_weights(case: Case) -> Guesses:
     if not figure.is_mean:
         if figure.metric in ("precision", "recall", "jaccard") and case.report.has_metric("tn"):
             yield guess("over_all_cells", right.using(Formula(Outcomes(tp=1), Outcomes(1, 1, 1, 1))), 2 * RARE)
-            if case.row == "micro" and case.has_rows:
-                hits, samples = right.ratios[0].item(), case.dataset.n_samples
+            if case.row == "micro" and case.n_samples:
+                hits, samples = right.ratios[0].item(), case.n_samples
                 method = Written(hits / samples, "{} / {}", (hits, samples))
                 yield guess("over_samples", method, OCCASIONAL, formula=formula_text(right.formula))
         return
@@ -109,7 +109,7 @@ def named_divisors(case: Case) -> dict[str, float]:
     """The counts that people divide a sum of scores by, the likeliest first."""
     columns = len(case.figure.tally.columns)
     divisors = {
-        "samples": case.dataset.n_samples if case.has_rows else 0,
+        "samples": case.n_samples,
         "labels": columns,
         "support": case.labels.true.sum(),
         "predicted": case.labels.predicted.sum(),

@@ -8,12 +8,13 @@ import numpy as np
 
 from avglens.lazy import lazy
 from avglens.locales import Message
-from avglens.metrics import Derivation, Report
+from avglens.metrics import Derivation, Matrix, Report
 from avglens.metrics.counts import Tally
 from avglens.metrics.dataset import Array
 from avglens.teaching.checking.arithmetic import Method
 from avglens.teaching.checking.calculation import Calculation, by_label, by_sample, calculation_of
 from avglens.teaching.checking.typed import Typed
+from avglens.teaching.lighting import group_lights, lights
 
 # How often people take a route, relative to one another. benchmarks/diagnosis.py measures the order that they give.
 CLASSIC, COMMON, OCCASIONAL, RARE = 30.0, 10.0, 3.0, 1.0
@@ -29,6 +30,16 @@ class Place(NamedTuple):
     grouping: str  # pool, label or sample
     at: int | None  # the group's column or row; None for the pool
     cells: tuple[str, ...]  # their kinds
+
+    @property
+    def group_selector(self) -> str:
+        """For all the group's cells; see lighting.py. It holds only numbers and kinds of cell."""
+        return "" if self.at is None else lights(self.grouping, self.at)
+
+    def selector(self, figure: Derivation) -> str:
+        columns = figure.tally.columns
+        only = None if len(columns) == len(figure.tally.dataset.classes) else columns
+        return group_lights("pool" if self.at is None else self.grouping, self.at or 0, self.cells, only)
 
 
 class Guess(NamedTuple):
@@ -85,6 +96,7 @@ class Case:
         self.is_f = figure.metric in ("f1", "fbeta") and 0 < beta < math.inf
         self.beta_squared = beta**2
         self.has_rows = self.dataset.rows_known
+        self.is_matrix = isinstance(self.dataset.counts, Matrix)
         self.has_grid = self.dataset.multilabel and self.has_rows
         self.averages_labels = figure.at is None and not figure.is_standalone
 
@@ -108,6 +120,11 @@ class Case:
 
     def average(self, row: str) -> Calculation:
         return self.samples if row == "samples" else self.labels.averaged(row)
+
+    @property
+    def n_samples(self) -> float:
+        """0 where a table of counts leaves it unknown."""
+        return float(self.figure.tally.total_weight() if self.is_matrix else self.dataset.n_samples)
 
     @lazy
     def total_weight(self) -> float:

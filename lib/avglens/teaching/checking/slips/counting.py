@@ -22,14 +22,14 @@ def miscounts(group: Calculation) -> tuple[Calculation, list[tuple[str, ...]]]:
     """One group as each miscount leaves it, and the kinds of cell that each one changes."""
     changes, kinds = _changes(group.formula.counted)
     counts = group.counts + changes
-    possible = (counts >= 0).all(axis=1)
+    possible = counts.min(axis=1) >= 0
     changed = replace(group, counts=counts[possible], weights=np.ones(possible.sum()))
     return changed, [each for each, keep in zip(kinds, possible, strict=True) if keep]
 
 
 def miscounted(case: Case) -> Guesses:
     right, figure = case.right, case.figure
-    if len(figure.members) > _MOST_GROUPS or figure.tally.weights is not None:
+    if len(figure.members) > _MOST_GROUPS or figure.tally.weights is not None or not case.has_rows:
         return
     options = [miscounts(right.only([position])) for position in range(len(right.counts))]
     positions = np.repeat(np.arange(len(options)), [len(kinds) for _, kinds in options])

@@ -1,6 +1,6 @@
 """Slips in how scores become predictions."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -20,7 +20,7 @@ class _Cut(NamedTuple):
     form: str
     pred: Array  # shaped as the scores
     likelihood: float
-    values: dict[str, Any] = {}  # noqa: RUF012
+    values: Mapping[str, Any] = {}
 
 
 def other_cut(case: Case) -> Guesses:
@@ -63,11 +63,11 @@ def _thresholds(scores: Array, pred: Array) -> Iterator[_Cut]:
 
 def _by_batch(logits: Array, in_unit: Array) -> Iterator[_Cut]:
     """A batch whose logits all lie between 0 and 1 is taken for probabilities."""
-    rows = in_unit.reshape(len(logits), -1).all(axis=1)
+    rows = in_unit.reshape(len(logits), -1).min(axis=1)
     for size in _BATCH_SIZES if rows.any() else ():
         mistaken = np.logical_and.reduceat(rows, np.arange(0, len(rows), size)).repeat(size)[: len(rows)]
         if mistaken.any():
-            yield _Cut("logits_by_batch", (logits.T > 0.5 * mistaken).T, OCCASIONAL, {"size": size})
+            yield _Cut("logits_by_batch", (0.5 * mistaken < logits.T).T, OCCASIONAL, {"size": size})
 
 
 def _top_only(scores: Array) -> Array:

@@ -9,12 +9,11 @@ import numpy as np
 from avglens.locales import Message
 from avglens.metrics import Formula, Outcomes
 from avglens.metrics.dataset import Array
-from avglens.metrics.formulas import RATIOS, formula_for
+from avglens.metrics.formulas import CELLS_RIGHT, RATIOS, formula_for
 from avglens.teaching.checking.arithmetic import Mean, Written, f_of, written
 from avglens.teaching.checking.calculation import FN, FP, TN, TP, Calculation
 from avglens.teaching.checking.slips.case import CLASSIC, COMMON, OCCASIONAL, RARE, Case, Guesses, guess
 
-_CELLS_RIGHT = formula_for("accuracy", 1, True)._replace(all_or_nothing=False)
 _FILLS = (0.0, 1.0, math.nan)
 
 
@@ -111,11 +110,11 @@ def true_negatives(case: Case) -> Guesses:
         return
     pool = case.labels.averaged("micro")
     likelihood = 2 * CLASSIC if metric == "accuracy" else 0.9 * COMMON
-    yield guess("cell_accuracy", pool.using(_CELLS_RIGHT), likelihood if case.figure.at is None else RARE)
+    yield guess("cell_accuracy", pool.using(CELLS_RIGHT), likelihood if case.figure.at is None else RARE)
     if case.figure.at is not None or case.row == "weighted":
-        yield guess("group_accuracy", right.using(_CELLS_RIGHT), 0.9 * COMMON)
+        yield guess("group_accuracy", right.using(CELLS_RIGHT), 0.9 * COMMON)
     if metric == "accuracy":
-        yield guess("group_accuracy", case.labels.using(_CELLS_RIGHT).averaged("weighted"), OCCASIONAL)
+        yield guess("group_accuracy", case.labels.using(CELLS_RIGHT).averaged("weighted"), OCCASIONAL)
         return
     flat = _zeros_as_a_class(pool if case.figure.at is None else right)
     for row in ("macro", "weighted"):

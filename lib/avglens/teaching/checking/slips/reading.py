@@ -18,19 +18,17 @@ def other_figure(case: Case) -> Guesses:
     yield from _other_rows_and_metrics(case)
     yield from _other_labels(case)
     report, figure = case.report, case.figure
-    if figure.metric == "support" and figure.at is None and case.dataset.rows_known:
-        yield guess("sample_count", Written(case.dataset.n_samples), CLASSIC)
+    if figure.metric == "support" and figure.at is None and case.n_samples:
+        yield guess("sample_count", Written(case.n_samples), CLASSIC)
     if figure.metric == "fbeta" and 0 < (beta := report.options.beta) < math.inf:
         for key, mistaken in (("beta_unsquared", math.sqrt(beta)), ("beta_inverted", min(1 / beta, 1e100))):
             yield guess(key, case.right.using(formula_for("fbeta", mistaken, False)), OCCASIONAL)
-    if figure.is_count or not case.dataset.rows_known:
-        return
-    accuracy = calculation_of(report["accuracy"])
-    yield guess("figure", accuracy, 1.5 * COMMON, name=FigureName(report, "micro", "accuracy"))
-    loss = calculation_of(report["hamming_loss"])
-    yield guess("figure", loss, RARE, name=FigureName(report, "micro", "hamming_loss"))
-    if figure.metric == "hamming_loss":
-        yield guess("wrong_rows", Written(1 - accuracy.value, "1 − {}", (accuracy.value,)), COMMON)
+    for metric, likelihood in (("accuracy", 1.5 * COMMON), ("hamming_loss", RARE)):
+        if not figure.is_count and metric in report:
+            yield guess("figure", calculation_of(report[metric]), likelihood, name=FigureName(report, "micro", metric))
+    if figure.metric == "hamming_loss" and case.has_rows:
+        accuracy = report["accuracy"].value
+        yield guess("wrong_rows", Written(1 - accuracy, "1 − {}", (accuracy,)), COMMON)
 
 
 def _metrics_to_mistake(case: Case) -> dict[str, Formula]:
@@ -97,7 +95,9 @@ def _other_labels(case: Case) -> Guesses:
 
 def swapped_arguments(case: Case) -> Guesses:
     swapped = replace(case.right, counts=case.right.counts[:, [TP, FN, FP, TN]])
-    if case.row == "weighted":
+    if case.is_matrix:
+        yield guess("swapped_matrix", swapped.averaged(case.row) if case.row == "weighted" else swapped, 3 * CLASSIC)
+    elif case.row == "weighted":
         # Where the scores stay as they are, "predictions as weights" says the same more plainly.
         only_weights = np.array_equal(swapped.scores, case.right.scores, equal_nan=True)
         yield guess("swapped", swapped.averaged("weighted"), COMMON if only_weights else 2 * COMMON)

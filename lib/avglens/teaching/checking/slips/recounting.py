@@ -1,17 +1,19 @@
 """Slips in which a library counts other cells than the report does."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
 from avglens.locales import Message
+from avglens.metrics import Matrix
 from avglens.metrics.counts import Tally
 from avglens.metrics.dataset import Array
 from avglens.teaching.checking.calculation import FN, FP, TN, TP, Calculation, by_label
 from avglens.teaching.checking.slips.case import COMMON, OCCASIONAL, RARE, Case, Guesses, guess
 
 
-def recounted(case: Case, form: str, labels: Calculation, likelihood: float, **values: object) -> Guesses:
+def recounted(case: Case, form: str, labels: Calculation, likelihood: float, **values: Any) -> Guesses:
     """The figure from these counts of its labels; and the micro figure, which is many libraries' default."""
     figure = case.figure
     if figure.at is not None:
@@ -56,18 +58,24 @@ def ignored_label(case: Case) -> Guesses:
 def _predicted_for(case: Case, column: int) -> Array:
     """How often each of the figure's classes is predicted where the truth is this one."""
     dataset, tally = case.dataset, case.figure.tally
-    rows = dataset.true == column
-    weights = None if tally.weights is None else tally.weights[rows]
-    return np.bincount(dataset.pred[rows], weights, len(dataset.classes)).take(tally.columns)
+    true, pred, weights = dataset.true, dataset.pred, tally.weights
+    if isinstance(cells := dataset.counts, Matrix):
+        true, pred, weights = cells.true, cells.pred, cells.amounts
+    rows = true == column
+    return np.bincount(pred[rows], None if weights is None else weights[rows], len(dataset.classes)).take(tally.columns)
 
 
 def classes_as_binary(case: Case) -> Guesses:
     dataset, right = case.dataset, case.right
-    if not is_score_of_labels(case) or dataset.multilabel or len(dataset.classes) < 3:
+    if not is_score_of_labels(case) or dataset.multilabel:
         return
     names = [str(label) for label in dataset.classes]
     are_numbers = all(name.isdecimal() for name in names)
     if are_numbers and "0" not in names:
+        every_sample = np.array([[case.figure.tally.total_weight(), 0, 0, 0]], float)
+        yield guess("as_binary", replace(right, counts=every_sample, weights=np.ones(1)), COMMON, name="0")
+        return
+    if len(names) < 3:  # that is the second class's own score
         return
     zero = names.index("0") if are_numbers else 0
     own = by_label(Tally(dataset, (zero,), case.figure.tally.weights), right.formula, right.fill)

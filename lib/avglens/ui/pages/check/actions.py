@@ -2,13 +2,17 @@
 
 from typing import Literal
 
+from avglens.errors import InputError
 from avglens.metrics import STANDALONE, parse_figure
+from avglens.teaching.checking.libraries import sources
 from avglens.teaching.checking.printed import MAX_LENGTH
 from avglens.teaching.stepping import figures_behind
+from avglens.teaching.worksheets import MEDIA_TYPES, FileFormat, solution_document
 from avglens.ui.actions.action import action
 from avglens.ui.pages.check.blank_report import BlankReport
 from avglens.ui.pages.check.forms import RESULT, Checking, CheckMode, Form, data_digest, form_name, question
 from avglens.ui.pages.check.printed import example_report
+from avglens.ui.pages.check.solution import figures_in_solution, is_solution_covered
 from avglens.ui.state.editor import Editor
 
 
@@ -28,6 +32,11 @@ def check_choose(editor: Editor, part: Literal["row", "metric"], chosen: str) ->
     else:
         wanted = picked.with_metric(chosen)
     editor.select(next(figure for figure in (wanted, wanted.with_metric("f1"), picked) if figure in editor.report))
+
+
+@action
+def check_source(editor: Editor, source: str) -> None:
+    editor.tab_record(Checking).source = source if source in sources() else ""
 
 
 @action
@@ -77,6 +86,24 @@ def check_turn(editor: Editor, to: int) -> None:
 
 
 @action
+def check_reveal_solution(editor: Editor) -> None:
+    editor.uncover(*figures_in_solution(editor))
+    editor.effects.focus("check-solution")
+
+
+@action
+def check_go_to(editor: Editor, element_id: str) -> None:
+    editor.effects.focus(element_id)
+
+
+@action
+def check_download_solution(editor: Editor, form: FileFormat) -> None:
+    if is_solution_covered(editor):
+        raise InputError("explore.gives_away")
+    editor.effects.download(f"solution.{form}", solution_document(editor.report, form), MEDIA_TYPES[form])
+
+
+@action
 def check_printed_row(editor: Editor, row: int) -> None:
     editor.tab_record(Checking).printed_row = row
 
@@ -94,6 +121,10 @@ def _bounded(text: str) -> str:
 
 def _pick_first_miss(editor: Editor, form: Form) -> None:
     filled = BlankReport(editor, form).filled
-    candidates = [blank.figure for blank in filled if blank.status != "right"] or [blank.figure for blank in filled]
-    if candidates and editor.picked.id not in candidates:
-        editor.select(candidates[0])
+    misses = [blank for blank in filled if blank.status != "right"]
+    candidates = misses or filled
+    if candidates and editor.picked.id not in [blank.figure for blank in candidates]:
+        editor.select(candidates[0].figure)
+    for blank in misses:
+        if blank.figure == editor.picked.id and blank.page is not None:
+            editor.tab_record(Checking).label_page = blank.page

@@ -6,14 +6,16 @@ from typing import ClassVar, Literal, cast, get_args
 import msgspec
 
 from avglens.metrics import Derivation
+from avglens.teaching.checking.libraries import sources
 from avglens.ui.state import links
 from avglens.ui.state.editor import Editor
 from avglens.ui.state.page_state import PageState
 
-CheckMode = Literal["figure", "report", "steps", "printed"]
+CheckMode = Literal["figure", "report", "steps", "solution", "printed"]
 MODES: tuple[CheckMode, ...] = get_args(CheckMode)
 RESULT = "result"  # the field for a figure itself, alone or as the last of its steps
 _FORMS_KEPT = 24
+_NO_FIGURE_READS = ("names", "rows", "pred2", "counts2", "digits", "more", "private", "origin")
 
 
 class Form(msgspec.Struct, omit_defaults=True):
@@ -32,6 +34,7 @@ class Checking(msgspec.Struct, omit_defaults=True):
     mode: CheckMode = "figure"
     forms: dict[str, Form] = {}  # the one typed in last comes last
     asked: str = ""  # the question whose answer was asked for
+    source: str = ""  # where the number came from, if the visitor has said
     label_page: int = 0
     printed_row: int | None = None
 
@@ -53,9 +56,8 @@ def figure_key(derivation: Derivation) -> str:
 
 def data_digest(state: PageState) -> str:
     """Changes with whatever can change a figure."""
-    board = state.board
-    parts = board.kind, board.true, board.pred, board.held, board.labels, board.sample_weight
-    return hashlib.sha256(msgspec.json.encode((*parts, board.zero_division, board.beta))).hexdigest()[:12]
+    parts = [value for name, value in msgspec.structs.asdict(state.board).items() if name not in _NO_FIGURE_READS]
+    return hashlib.sha256(msgspec.json.encode(parts)).hexdigest()[:12]
 
 
 def answers_for_data(state: PageState, form: Form) -> dict[str, str]:
@@ -69,9 +71,12 @@ def question(state: PageState) -> str:
 
 
 def read_link(editor: Editor, parameters: links.Parameters) -> None:
-    editor.tab_record(Checking).mode = cast(CheckMode, links.choice(parameters, "way", MODES, "figure"))
+    checking = editor.tab_record(Checking)
+    checking.mode = cast(CheckMode, links.choice(parameters, "way", MODES, "figure"))
+    checking.source = links.choice(parameters, "source", sources(), "")
 
 
 def write_link(state: PageState) -> links.Pairs:
-    mode = state.tab_record(Checking).mode
-    return [] if mode == "figure" else [("way", mode)]
+    checking = state.tab_record(Checking)
+    way: links.Pairs = [] if checking.mode == "figure" else [("way", checking.mode)]
+    return [*way, ("source", checking.source)] if checking.source else way

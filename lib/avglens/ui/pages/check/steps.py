@@ -2,13 +2,10 @@
 
 from typing import NamedTuple
 
-from markupsafe import Markup
-
 from avglens.locales import say
-from avglens.teaching.checking import CheckedStep, blanks, check_steps
+from avglens.teaching.checking import CheckedStep, Explanation, blanks, check_steps
+from avglens.teaching.checking.slips.case import Place
 from avglens.teaching.lighting import lights
-from avglens.teaching.notation import HTML
-from avglens.teaching.working import Working
 from avglens.ui.state.page_state import PageState
 
 
@@ -44,13 +41,23 @@ class MarkedSteps:
         return say("check_page.steps.all_right" if self.result.status == "right" else "check_page.steps.right_so_far")
 
     @property
-    def lit(self) -> tuple[Markup, Markup] | None:
-        """Selectors, made of numbers and outcomes only, for the cells that the slip counts and for its whole group."""
+    def explanations(self) -> list[Explanation]:
+        """Each slip once, however many steps it spoils."""
+        by_form: dict[str, Explanation] = {}
+        for step in self.filled:
+            for explanation in step.explanations:
+                by_form.setdefault(explanation.form, explanation)
+        return list(by_form.values())
+
+    @property
+    def places(self) -> list[Place]:
+        """The cells to look at again. A slip in the result is about no cells, unless its sum shows which."""
         if not self.slip:
-            return None
-        blank, working = self.slip.blank, Working(self._state.picked, self._state.names, HTML)
-        cells = working.lights_everywhere(*blank.cells) if blank.at is None else working.lights(blank.at, *blank.cells)
-        return Markup(cells), Markup(self._group_cells(blank.at))
+            return []
+        blank = self.slip.blank
+        if blank.kind == "result" and (self.slip.explanations or self.rows):
+            return [each.place for each in self.slip.explanations if each.place]
+        return [Place(blank.grouping, blank.at, blank.cells)]
 
     def _group_name(self, at: int | None) -> str:
         return say("check.pool") if at is None else self._state.names.group(self._state.picked, at)

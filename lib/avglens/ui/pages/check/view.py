@@ -1,12 +1,19 @@
 """What Check shows: the form, its marks, the verdict and, once asked for, the answer."""
 
+from typing import TYPE_CHECKING
+
+import numpy as np
 from markupsafe import Markup
 
 from avglens.errors import InputError
+from avglens.locales import say
+from avglens.metrics import Derivation, Report
 from avglens.teaching.breakdown import ranked_rows
 from avglens.teaching.checking import Verdict, check
+from avglens.teaching.checking.libraries import HAND, libraries
 from avglens.teaching.naming import grouping_name
 from avglens.teaching.stepping import COMPLETE, COVERED, figures_behind
+from avglens.teaching.worksheets import Solution
 from avglens.ui.board.figure_view import working_html
 from avglens.ui.board.plot_boxes import picture_box
 from avglens.ui.page import PageView
@@ -24,9 +31,14 @@ from avglens.ui.pages.check.forms import (
 )
 from avglens.ui.pages.check.menus import FigureMenus, figure_menus
 from avglens.ui.pages.check.printed import PrintedView
+from avglens.ui.pages.check.solution import is_solution_covered
 from avglens.ui.pages.check.steps import MarkedSteps
 from avglens.ui.state.analysis import WINDOW_COLUMNS, WINDOW_ROWS, Window
 from avglens.ui.state.page_state import PageState
+from avglens.ui.state.scores import scores_of
+
+if TYPE_CHECKING:
+    from avglens.reading import Scores
 
 
 class CheckView(PageView):
@@ -37,19 +49,32 @@ class CheckView(PageView):
     def __init__(self, state: PageState) -> None:
         super().__init__(state)
         checking = state.tab_record(Checking)
-        self.mode = checking.mode
+        self.mode, self.source = checking.mode, checking.source
         self.form_name = form_name(state, self.mode)
         self.form = checking.forms.get(self.form_name) or Form()
         if self.mode == "printed":
             self._read_printed(checking.printed_row)
             return
+        if self.mode == "solution":
+            self.solution = None if is_solution_covered(state) else state.analysis.cached(Solution, state.report)
+            return
         self.outcome = Outcome(state, self.form)
         self.announcement = self.outcome.announcement
         if state.board.held and self.outcome.has_picture:
-            self.window = _window_on(state, self.outcome.slip.blank.at if self.outcome.slip else state.picked.at)
+            self.window = _window_on(state, self.outcome.places[0].at if self.outcome.places else state.picked.at)
 
     def menus(self) -> FigureMenus:
         return figure_menus(self.state)
+
+    def sources(self) -> dict[str, str]:
+        own = {"": say("check_page.source.unknown"), HAND: say("check_page.source.hand")}
+        return own | {key: library.name for key, library in libraries().items()}
+
+    def scores_note(self) -> str:
+        origin = self.state.board.origin
+        if scores_of(self.state):
+            return say("check_page.source.scores")
+        return say("check_page.source.scores_lost") if origin and origin.threshold is not None else ""
 
     def blank_report(self) -> BlankReport:
         return BlankReport(self.state, self.form)
@@ -57,8 +82,8 @@ class CheckView(PageView):
     def picture(self) -> Markup:
         return picture_box(self.state.picked, self.frame, COMPLETE if self.outcome.asked else COVERED)
 
-    def working(self) -> Markup:
-        return working_html(self.state.picked, self.state.names)
+    def working(self, figure: Derivation) -> Markup:
+        return working_html(figure, self.state.names)
 
     def _read_printed(self, opened_place: int | None) -> None:
         try:
@@ -86,24 +111,33 @@ class Outcome:
                 self.steps = MarkedSteps(state, typed)
             except InputError as error:
                 self.refusal = str(error)
-        self.slip = self.steps.slip if self.steps else None
-        self.has_picture = self.asked or self.slip is not None
         self.verdict: Verdict | None = None
-        # Among steps, an earlier slip already explains a wrong result.
-        if self.answer and (checking.mode != "steps" or (self.slip and self.slip.blank.id == RESULT)):
-            self.verdict = state.analysis.cached(check, state.report, picked.id, self.answer)
+        if self.answer and checking.mode != "steps":
+            asked = state.report, picked.id, self.answer, checking.source, scores_of(state)
+            self.verdict = state.analysis.cached(_verdict, *asked)
+        self.places = self.steps.places if self.steps else self.verdict.places if self.verdict else []
+        self.has_picture = self.asked or bool(self.places)
         self.shows_right_route = self.asked or (self._is_settled and not state.hiding)
 
     @property
     def announcement(self) -> str:
         if self.verdict:
-            return " ".join([self.verdict.text, *[explanation.title for explanation in self.verdict.explanations]])
-        return self.steps.ruling if self.steps else ""
+            told = self.verdict.explanations[: self.verdict.told]
+            return " ".join([self.verdict.text, *(explanation.title for explanation in told)])
+        return " ".join([self.steps.ruling, *(each.title for each in self.steps.explanations)]) if self.steps else ""
 
     @property
     def _is_settled(self) -> bool:
         """Whether nothing is left to find. If no slip fits, the right route would spoil the steps."""
-        return self.verdict is not None and (self.verdict.status == "right" or bool(self.verdict.explanations))
+        return self.verdict is not None and (self.verdict.status == "right" or bool(self.verdict.told))
+
+
+def _verdict(report: Report, figure: str, answer: str, source: str, scores: "Scores | None") -> Verdict:
+    values = None
+    if scores:
+        values = np.exp(scores.values) if scores.scale == "log" else scores.values
+        values = values / 100 if scores.scale == "percent" else values
+    return check(report, figure, answer, scores=values, source=source)
 
 
 def _window_on(state: PageState, at: int | None) -> Window:

@@ -12,6 +12,7 @@ from avglens.ui.state.editor import Editor
 from avglens.ui.state.jobs import Job
 from avglens.ui.state.loading import for_board, reader_for
 from avglens.ui.state.memory import LargeData
+from avglens.ui.state.scores import LastRead
 from avglens.ui.state.source import LAUNCH_ID, Source
 
 _KEPT_OPTIONS = ("zero_division", "digits", "beta", "more")
@@ -46,6 +47,9 @@ def follow_reads(editor: Editor) -> None:
         intake.loaded = None
     if intake.loaded and is_on_board(editor, intake.loaded):
         _follow_zero_division(editor, intake.loaded)
+    if intake.loaded:
+        last = editor.tab_record(LastRead)
+        last.source, last.job = intake.loaded.source.id, intake.loaded.job
     needed = intake.tokens()
     for token in intake.holds - needed:
         editor.release(token)

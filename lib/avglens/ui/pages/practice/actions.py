@@ -25,8 +25,8 @@ def answer_exercise(editor: Editor, seed: str, fields: dict[str, str]) -> None:
     exercise = Exercise(seed)
     attempt.typed = fields["answer"][:_LONGEST_KEPT]
     verdict = exercise.check(attempt.typed)
-    editor.effects.announce(" ".join([verdict.text, *(slip.text for slip in verdict.explanations[:1])]))
-    if verdict.status != "unreadable":
+    editor.effects.announce(" ".join([verdict.text, *(slip.text for slip in verdict.explanations[: verdict.told])]))
+    if not verdict.is_prompt:
         editor.progress(PracticeTally).count(exercise, verdict.status == "right")
     if verdict.status == "right":
         attempt.solved = True
@@ -49,6 +49,20 @@ def show_solution(editor: Editor) -> None:
     attempt.solved = True
     editor.progress(PracticeTally).count(Exercise(attempt.seed), was_right=False)
     editor.effects.focus("practice-result")
+
+
+@action
+def ask_to_reset_tally(editor: Editor, on: bool) -> None:
+    editor.tab_record(PracticeTab).resetting = on
+    editor.effects.focus("practice-keep" if on else "practice-reset")
+
+
+@action
+def reset_tally(editor: Editor) -> None:
+    """Exercises that were answered stay spent, since their answers are known."""
+    editor.progress(PracticeTally).topics = {}
+    editor.tab_record(PracticeTab).resetting = False
+    editor.effects.focus("practice-tally")
 
 
 @action

@@ -19,6 +19,7 @@ class PracticeTab(msgspec.Struct, omit_defaults=True):
     topic: str = ""  # "" favours the weakest
     level: int = LEVELS[0]
     attempt: Attempt | None = None
+    resetting: bool = False  # whether the tally asks before it is cleared
 
 
 def hints_of(exercise: Exercise) -> list[str]:

@@ -1,6 +1,7 @@
 """What Practice shows: an exercise, or the worksheet form."""
 
 from avglens.teaching.exercises import LEVELS, TOPICS, Exercise
+from avglens.teaching.lighting import cell_classes
 from avglens.teaching.worksheets import Item
 from avglens.ui.page import PageView
 from avglens.ui.pages.practice.attempt import Attempt, PracticeTab, hints_of
@@ -34,5 +35,15 @@ class Task:
         self.hints = hints_of(self.exercise)
         self.answer = Item(self.exercise).answer
         self.verdict = None if attempt.typed is None else self.exercise.check(attempt.typed)
+        self.places = self.verdict.places if self.verdict and not attempt.solved else []
         language = [("lang", state.tab.lang)] if state.tab.lang else []
-        self.board_query = links.query([*links.write_board(state.board, state.history.show), *language])
+        board = [*links.write_board(state.board, state.history.show), *language]
+        self.board_query = links.query(board)
+        self.steps_query = links.query([*board, ("way", "steps")])
+
+    def class_cell(self, side: str, row: int) -> str:
+        """The CSS classes of a sample's true or predicted class: those of that class's cell."""
+        true, pred = (int(each[row]) for each in (self.exercise.dataset.true, self.exercise.dataset.pred))
+        if side == "true":
+            return cell_classes(row, true, "tp" if true == pred else "fn")
+        return cell_classes(row, pred, "tp" if true == pred else "fp")
