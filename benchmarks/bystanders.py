@@ -1,6 +1,6 @@
 """How long an edit takes while other visitors do heavy work, on loopback. It stops by itself.
 
-python -m benchmarks.bystanders [scikit_learn | pastes | uploads | weights ...]
+python -m benchmarks.bystanders [scikit_learn | pastes | uploads | weights | saved_board ...]
 """
 
 import asyncio
@@ -71,7 +71,19 @@ def weights(port):
     return f"all three took {time.perf_counter() - start:.1f} s"
 
 
-SCENARIOS = {scenario.__name__: scenario for scenario in (scikit_learn, pastes, uploads, weights)}
+def saved_board(port):
+    """1 visitor opens a saved board of a million rows, and saves it again"""
+    rows = ["".join(row) for row in np.random.default_rng(0).choice(["0", "1"], (1_000, 14))] * 1_000
+    board = {"format": 1, "kind": "multilabel", "names": list("abcdefghijklmn"), "show": "macro.f1"}
+    tab = Tab(port)
+    token = tab.post("upload", json.dumps(board | {"true": rows, "pred": rows[::-1]}).encode())
+    start = time.perf_counter()
+    assert "1,000,000 samples" in tab.do("explore", "open_board", [["board.json", token]]).reply["html"]
+    assert tab.do("explore", "save_board").reply["effects"][0]["effect"] == "download"
+    return f"both took {time.perf_counter() - start:.1f} s"
+
+
+SCENARIOS = {scenario.__name__: scenario for scenario in (scikit_learn, pastes, uploads, weights, saved_board)}
 
 
 async def bystander(server, number, heavy_work, times):
@@ -89,19 +101,23 @@ async def bystander(server, number, heavy_work, times):
 
 
 async def measure(scenario):
-    budget = {"AVGLENS_MEMORY_MB": "200"} if scenario is uploads else {}
+    budget = 200 if scenario is uploads else 2_000
+    server = Server(env={"AVGLENS_MEMORY_MB": str(budget)})
     # In another process, so that the heavy visitors do not hold up the stopwatch.
-    with Server(env=budget) as server, ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as others:
+    with server, ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as others:
         Tab(server.port).do("data", "data_sample", "one", "python").wait().do("explore")
-        before, times = megabytes(server), []
+        before, times = megabytes(server, with_worker=False), []
         heavy_work = asyncio.wrap_future(others.submit(scenario, server.port))
         bystanders = [bystander(server, number, heavy_work, times) for number in range(BYSTANDERS)]
-        outcome, peak, *_ = await asyncio.gather(heavy_work, peak_memory(server, heavy_work), *bystanders)
+        peaks = [peak_memory(server, heavy_work, with_worker) for with_worker in (False, True)]
+        outcome, peak, peak_with_worker, *_ = await asyncio.gather(heavy_work, *peaks, *bystanders)
     median, p99 = np.percentile(times, [50, 99])
     verdict = f"goal {GOAL_MS} ms{'' if p99 < GOAL_MS else '  MISSED'}"
     print(f"{scenario.__doc__}: {outcome}")
     print(f"  {len(times):,} edits: median {median:.0f} ms, p99 {p99:.0f} ms, slowest {max(times):.0f} ms; {verdict}")
-    print(f"  memory in MB: {before:.0f} before, {peak:.0f} at most", flush=True)
+    verdict = f"budget {budget:,}{'' if peak - before <= budget else '  MISSED'}"
+    print(f"  memory in MB: up by {peak - before:,.0f}, {verdict};", end=" ")
+    print(f"{peak_with_worker:,.0f} in all, with the process that reads", flush=True)
 
 
 if __name__ == "__main__":

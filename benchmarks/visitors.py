@@ -54,7 +54,9 @@ class Tab:
         """Without a call, it only opens the page."""
         actions = [{"page": page, "call": call}] if call else []
         request = {"page": page, "tab": self.id, "state": self.reply["state"], "actions": actions}
-        self.page, self.reply = page, self.post("act", json.dumps(request))
+        while "retry" in (reply := self.post("act", json.dumps(request))):
+            time.sleep(0.5)
+        self.page, self.reply = page, reply
         return self
 
     def wait(self, seconds=100):
@@ -73,18 +75,17 @@ class Tab:
         self.post("hold", json.dumps({"tokens": self.reply["holds"], "leaving": True}))
 
 
-def megabytes(server):
-    """With its worker's."""
+def megabytes(server, with_worker=True):
     main, total = psutil.Process(server.process.pid), 0
-    for process in [main, *main.children()]:
+    for process in [main, *main.children()] if with_worker else [main]:
         with suppress(psutil.NoSuchProcess):
             total += process.memory_info().rss
     return total / 1e6
 
 
-async def peak_memory(server, work):
+async def peak_memory(server, work, with_worker=True):
     peak = 0
     while not work.done():
-        peak = max(peak, megabytes(server))
+        peak = max(peak, megabytes(server, with_worker))
         await asyncio.sleep(0.1)
     return peak

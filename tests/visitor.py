@@ -114,6 +114,8 @@ class Visitor:
         while isinstance(reply := respond(request, self.resources), Retry):
             if content := self.files.get(reply.upload):
                 self.memory.put(content, len(content), self.tab, reply.upload)
+            else:
+                time.sleep(0.01)
         self.reply = msgspec.json.decode(msgspec.json.encode(reply))
         self.progress = self.reply["progress"] or self.progress
         return self

@@ -76,6 +76,22 @@ def test_a_request_that_gets_no_answer_is_made_again(visit):
     expect(figure(page, "sample:0.recall")).to_have_text("0.50")
 
 
+def test_a_long_reply_gets_through_though_the_server_says_wait_before_each_try(visit):
+    page = visit()
+    page.evaluate("""() => {
+      const [real, timeout] = [fetch, AbortSignal.timeout]
+      let tries = 0
+      AbortSignal.timeout = (ms) => timeout.call(AbortSignal, ms / 10)
+      window.fetch = async (url, request) => {
+        if (url.endsWith("/act") && ++tries % 2) return Response.json({ retry: "retry", upload: null })
+        await new Promise((done) => setTimeout(done, 900))
+        return real(url, request)
+      }
+    }""")
+    cell(page, "pred:0:0").click()
+    expect(figure(page, "sample:0.recall")).to_have_text("0.50")
+
+
 def test_a_failed_first_request_says_so_and_is_made_again(visit):
     page = visit()
     page.route(ACT, lambda route: route.fulfill(status=400))

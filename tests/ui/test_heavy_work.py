@@ -16,7 +16,8 @@ from avglens.hosts.command import start_on
 from avglens.reading import read_text
 from avglens.ui.heavy import is_heavy
 from avglens.ui.respond import Request
-from avglens.ui.state import jobs
+from avglens.ui.state import jobs, saved
+from avglens.ui.state.loading import _written_out_size
 from avglens.ui.state.memory import HEAVY_BYTES, MemoryStore, Resources
 from tests.servers import ROOT
 from tests.visitor import Visitor
@@ -66,6 +67,37 @@ def test_a_short_paste_that_stands_for_much_waits_its_turn_while_small_ones_go_o
     assert pasted(SOME_ROWS).go("explore").figures["accuracy"] == "0.67"
     cancel_endless_job()
     assert visitor.wait().go("explore").figures["accuracy"] == "0.67"
+
+
+@pytest.mark.parametrize(
+    ("written", "is_long"),
+    [
+        ("[[0, 1] * 999] * 9999", True),
+        ("[0, 1] * 1000 * 1000", True),
+        ("900 * [0, 1] * 900", True),
+        ("([0] * 50 + [1] * 50) * 20_000", True),
+        ("[[0, 1] * 99] * n", True),
+        ("[0] * 9000 + [1] * 900 + [2] * 90", False),
+        ("[0, 1] * n", False),
+        ("[0, 1] * " + "9" * 5000, True),
+    ],
+    ids=range(8),
+)
+def test_a_paste_is_sized_by_what_it_stands_for(written, is_long):
+    assert (_written_out_size(f"n = 9999\ny_true = {written}\ny_pred = {written}") >= HEAVY_BYTES) == is_long
+
+
+def test_a_large_board_is_saved_and_opened_in_the_worker(monkeypatch):
+    visitor = pasted(MANY_ROWS + "\nsample_weight = [1, 2.5, 3] * 100000").wait().go("explore")
+    before, held = visitor.figures, len(visitor.memory)
+    monkeypatch.setattr(saved, "_rows", None)  # in this process only
+    monkeypatch.setattr(saved, "_array", None)
+    content = visitor.do("save_board").effect("download")["text"].encode()
+    assert len(visitor.memory) == held
+    other = Visitor().upload("open_board", files={"board.json": content})
+    assert other.figures == before and len(other.memory) == 1
+    assert other.restart_server().go("explore").figures == before
+    assert other.upload("open_board", files={"cut.json": content[:-1]}).errors and other.figures == before
 
 
 def test_work_that_turns_out_to_be_long_moves_to_the_worker(monkeypatch):

@@ -114,6 +114,7 @@ export class Requests {
       app.banner.show("busy")
       return reply.upload ? app.uploads.sendAgain(reply.upload) : pause()
     }
+    this.#patience.reset()
     if (reply.progress && progress !== (host.load("progress") ?? "{}")) {
       this.#due = true // another tab has made progress meanwhile, so ask again on top of that
       return

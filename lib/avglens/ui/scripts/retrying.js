@@ -16,9 +16,13 @@ export class Patience {
   async limit(bytes, call) {
     const signal = AbortSignal.timeout(Math.ceil(FIRST_TIMEOUT_MS + bytes / BYTES_PER_MS) * 2 ** this.#timeouts)
     const outcome = await call(signal)
-    if (outcome.trouble !== "offline") this.#timeouts = 0
-    else if (signal.aborted) this.#timeouts = Math.min(this.#timeouts + 1, MOST_DOUBLINGS)
+    if (signal.aborted) this.#timeouts = Math.min(this.#timeouts + 1, MOST_DOUBLINGS)
     return outcome
+  }
+
+  /** Once the work has got through. Being told to ask again is not that. */
+  reset() {
+    this.#timeouts = 0
   }
 }
 

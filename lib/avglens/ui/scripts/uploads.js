@@ -68,7 +68,10 @@ export class Uploads {
       const call = this.#patience.limit(file.size, (signal) => this.#upload(file, oldToken, signal))
       const { reply: token, trouble } = await this.banner.watch(call)
       if (token) this.#files.set(token, file)
-      if (trouble !== "offline") return token
+      if (trouble !== "offline") {
+        this.#patience.reset()
+        return token
+      }
       await pause()
     }
   }

@@ -1,32 +1,49 @@
 """From a Source to data for the board: at first, and again when the host has lost it."""
 
+import math
 import re
 from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+import numpy as np
+
 from avglens.errors import InputError
 from avglens.metrics import Dataset
 from avglens.teaching.trained import predictions_file
 from avglens.ui.state import links
-from avglens.ui.state.board import Board
+from avglens.ui.state.board import Board, fits_board
 from avglens.ui.state.editor import AskAgain, Editor
-from avglens.ui.state.jobs import Job
+from avglens.ui.state.jobs import Job, R
 from avglens.ui.state.memory import HEAVY_BYTES, LargeData
 from avglens.ui.state.saved import read_saved
-from avglens.ui.state.source import Source
+from avglens.ui.state.source import File, Source
 from avglens.ui.state.tab import MAIN_BOARD
 from avglens.ui.state.worker import Progress
 
 if TYPE_CHECKING:
     from avglens.reading import Data
 
-_BYTES_A_ROW = 20
+_FACTOR = re.compile(r"\b(\w+) ?\* ?\[|\* ?(\w+)")
 
 
 class Reader(NamedTuple):
     read: Callable[[Progress], "Data"]
     input_bytes: int
+
+
+class _Opened(NamedTuple):
+    dataset: Dataset
+    show: str
+    options: dict[str, Any]
+
+    @property
+    def large_data(self) -> LargeData:
+        return LargeData.of(self.dataset, self.options)
+
+    @property
+    def nbytes(self) -> int:
+        return self.large_data.nbytes
 
 
 def reader_for(editor: Editor, source: Source) -> Reader:
@@ -55,8 +72,13 @@ def _written_out_size(text: str) -> int:
     """Roughly, since `[[0, 1]] * n` stands for n rows. A Job notices what this misses, a little later."""
     if len(text) >= HEAVY_BYTES or "*" not in text or not re.search(r"\]\s*\*|\*\s*\[", text):
         return len(text)
-    numbers = re.findall(r"(?<![.\d])\d{4,9}", text.replace("_", ""))
-    return len(text) + _BYTES_A_ROW * max(map(int, numbers), default=0)
+    text = text.replace("_", "")
+    named = max(map(float, re.findall(r"= ?(\d+)\b(?! ?\*)", text)), default=1)
+    size = 0.0
+    for term in re.split(r"[\n;+]", text):
+        factors = [before or after for before, after in _FACTOR.findall(term)]
+        size += len(term) * math.prod(max(1, float(one) if one.isdecimal() else named) for one in factors)
+    return int(min(size, HEAVY_BYTES))
 
 
 def for_board(data: "Data", threshold: float | None) -> tuple[Dataset, dict[str, Any]]:
@@ -75,9 +97,23 @@ def for_board(data: "Data", threshold: float | None) -> tuple[Dataset, dict[str,
     return dataset, options if weights is None else options | {"sample_weight": weights}
 
 
-def open_saved_board(editor: Editor, content: bytes, source: Source) -> None:
-    dataset, show, options = read_saved(content)
-    editor.load_dataset(dataset, show, source, **options)
+def open_saved_board(editor: Editor, content: bytes, file: File) -> None:
+    opened = outcome_of_job(editor, f"{file[1]} opened", lambda _: _opened(content), len(content))
+    editor.load_dataset(opened.dataset, opened.show, Source("saved", files=(file, None)), **opened.options)
+
+
+def outcome_of_job(editor: Editor, token: str, work: Callable[[Progress], R], input_bytes: int) -> R:
+    """For work that a request cannot do without. Until it is done the browser asks again, and `token` finds its Job."""
+    job: Job[R] | None = editor.memory.find(token, Job)
+    if job is None:
+        job = Job(editor.memory)
+        job.start(editor.hold(job, 0, token), work, input_bytes)
+    if job.outcome is None:
+        raise AskAgain()
+    editor.release(token)
+    if isinstance(job.outcome, InputError):
+        raise job.outcome
+    return job.outcome
 
 
 def restore_lost_data(editor: Editor) -> None:
@@ -94,20 +130,12 @@ def restore_lost_data(editor: Editor) -> None:
 
 
 def _read_again(editor: Editor, board: Board) -> None:
-    job_token, source = f"{board.held} again", editor.tab.sources.get(board.held)
+    source = editor.tab.sources.get(board.held)
     if source is None:
         raise InputError("board.gone")
-    job: Job[LargeData] | None = editor.memory.find(job_token, Job)
-    if job is None:
-        work, size = _large_data_reader(editor, source, board.origin.threshold if board.origin else None)
-        job = Job(editor.memory)
-        job.start(editor.hold(job, 0, job_token), work, size)
-    if job.outcome is None:
-        raise AskAgain()
-    editor.release(job_token)
-    if isinstance(job.outcome, InputError):
-        raise job.outcome
-    editor.hold(job.outcome, job.outcome.nbytes, board.held)
+    work, size = _large_data_reader(editor, source, board.origin.threshold if board.origin else None)
+    large = outcome_of_job(editor, f"{board.held} again", work, size)
+    editor.hold(large, large.nbytes, board.held)
 
 
 def _large_data_reader(
@@ -115,11 +143,13 @@ def _large_data_reader(
 ) -> tuple[Callable[[Progress], LargeData], int]:
     if source.kind == "saved" and source.files[0]:
         content = editor.uploaded(source.files[0][1])
-        return lambda _: _saved_large_data(content), len(content)
+        return lambda _: _opened(content).large_data, len(content)
     read, size = reader_for(editor, source)
     return lambda progress: LargeData.of(*for_board(read(progress), threshold)), size
 
 
-def _saved_large_data(content: bytes) -> LargeData:
-    dataset, _, options = read_saved(content)
-    return LargeData.of(dataset, options)
+def _opened(content: bytes) -> _Opened:
+    dataset, show, options = read_saved(content)
+    if not fits_board(dataset) and options["sample_weight"]:
+        options["sample_weight"] = np.asarray(options["sample_weight"])  # a long tuple is slow to hand over
+    return _Opened(dataset, show, options)

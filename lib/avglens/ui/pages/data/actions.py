@@ -42,7 +42,7 @@ def data_paste(editor: Editor, fields: dict[str, str]) -> None:
     if not texts[0].strip() or (intake.layout == "two" and not texts[1].strip()):
         raise InputError("data.empty_two" if intake.layout == "two" else "data.empty")
     if not texts[1] and is_saved_board(content := texts[0].encode(errors="replace")):
-        _open_saved(editor, content, Source("saved", files=(("", tokens[0]), None)))
+        _open_saved(editor, content, ("", tokens[0]))
         return
     implied = {"layout": str(intake.layout)} if intake.layout in ("confusion", "counts") else {}
     if (characters := sum(map(len, texts))) > _LONGEST_IN_STATE:
@@ -78,7 +78,7 @@ def data_upload(editor: Editor, slot: Literal[0, 1], uploads: list[File]) -> Non
     if len(uploads) == 2:
         _read(editor, Source("files", files=(uploads[0], uploads[1]), ordered=False))
     elif is_saved_board(content := editor.uploaded(uploads[0][1])):
-        _open_saved(editor, content, Source("saved", files=(uploads[0], None)))
+        _open_saved(editor, content, uploads[0])
     else:
         shown = files_on_show(editor)
         other = shown.files[1 - slot]
@@ -176,6 +176,6 @@ def _read(editor: Editor, source: Source) -> None:
     editor.effects.focus(_OUTCOME)
 
 
-def _open_saved(editor: Editor, content: bytes, source: Source) -> None:
-    open_saved_board(editor, content, source)
+def _open_saved(editor: Editor, content: bytes, file: File) -> None:
+    open_saved_board(editor, content, file)
     editor.effects.go_to("explore")
