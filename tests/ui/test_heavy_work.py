@@ -16,7 +16,7 @@ from avglens.hosts.command import start_on
 from avglens.reading import read_text
 from avglens.ui.heavy import is_heavy
 from avglens.ui.respond import Request
-from avglens.ui.state import jobs, saved
+from avglens.ui.state import jobs
 from avglens.ui.state.loading import _written_out_size
 from avglens.ui.state.memory import HEAVY_BYTES, MemoryStore, Resources
 from tests.servers import ROOT
@@ -90,8 +90,7 @@ def test_a_paste_is_sized_by_what_it_stands_for(written, is_long):
 def test_a_large_board_is_saved_and_opened_in_the_worker(monkeypatch):
     visitor = pasted(MANY_ROWS + "\nsample_weight = [1, 2.5, 3] * 100000").wait().go("explore")
     before, held = visitor.figures, len(visitor.memory)
-    monkeypatch.setattr(saved, "_rows", None)  # in this process only
-    monkeypatch.setattr(saved, "_array", None)
+    monkeypatch.setattr("avglens.saved.Saved", None)  # in this process only
     content = visitor.do("save_board").effect("download")["text"].encode()
     assert len(visitor.memory) == held
     other = Visitor().upload("open_board", files={"board.json": content})

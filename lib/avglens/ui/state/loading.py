@@ -6,19 +6,17 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-import numpy as np
-
 from avglens.errors import InputError
 from avglens.metrics import Dataset
 from avglens.teaching.trained import predictions_file
 from avglens.ui.state import links
-from avglens.ui.state.board import Board, fits_board
-from avglens.ui.state.editor import AskAgain, Editor
-from avglens.ui.state.jobs import Job, R
+from avglens.ui.state.board import Board
+from avglens.ui.state.editor import Editor
 from avglens.ui.state.memory import HEAVY_BYTES, LargeData
-from avglens.ui.state.saved import read_saved
-from avglens.ui.state.source import File, Source
+from avglens.ui.state.saved_boards import read_saved_board
+from avglens.ui.state.source import Source
 from avglens.ui.state.tab import MAIN_BOARD
+from avglens.ui.state.waiting import outcome_of_job
 from avglens.ui.state.worker import Progress
 
 if TYPE_CHECKING:
@@ -30,20 +28,6 @@ _FACTOR = re.compile(r"\b(\w+) ?\* ?\[|\* ?(\w+)")
 class Reader(NamedTuple):
     read: Callable[[Progress], "Data"]
     input_bytes: int
-
-
-class _Opened(NamedTuple):
-    dataset: Dataset
-    show: str
-    options: dict[str, Any]
-
-    @property
-    def large_data(self) -> LargeData:
-        return LargeData.of(self.dataset, self.options)
-
-    @property
-    def nbytes(self) -> int:
-        return self.large_data.nbytes
 
 
 def reader_for(editor: Editor, source: Source) -> Reader:
@@ -97,25 +81,6 @@ def for_board(data: "Data", threshold: float | None) -> tuple[Dataset, dict[str,
     return dataset, options if weights is None else options | {"sample_weight": weights}
 
 
-def open_saved_board(editor: Editor, content: bytes, file: File) -> None:
-    opened = outcome_of_job(editor, f"{file[1]} opened", lambda _: _opened(content), len(content))
-    editor.load_dataset(opened.dataset, opened.show, Source("saved", files=(file, None)), **opened.options)
-
-
-def outcome_of_job(editor: Editor, token: str, work: Callable[[Progress], R], input_bytes: int) -> R:
-    """For work that a request cannot do without. Until it is done the browser asks again, and `token` finds its Job."""
-    job: Job[R] | None = editor.memory.find(token, Job)
-    if job is None:
-        job = Job(editor.memory)
-        job.start(editor.hold(job, 0, token), work, input_bytes)
-    if job.outcome is None:
-        raise AskAgain()
-    editor.release(token)
-    if isinstance(job.outcome, InputError):
-        raise job.outcome
-    return job.outcome
-
-
 def restore_lost_data(editor: Editor) -> None:
     """Large data lives in one host's memory. If that has lost it, read it again, or else go back to the last board."""
     history = editor.tab.boards.get(MAIN_BOARD)
@@ -143,13 +108,6 @@ def _large_data_reader(
 ) -> tuple[Callable[[Progress], LargeData], int]:
     if source.kind == "saved" and source.files[0]:
         content = editor.uploaded(source.files[0][1])
-        return lambda _: _opened(content).large_data, len(content)
+        return lambda _: read_saved_board(content).large_data, len(content)
     read, size = reader_for(editor, source)
     return lambda progress: LargeData.of(*for_board(read(progress), threshold)), size
-
-
-def _opened(content: bytes) -> _Opened:
-    dataset, show, options = read_saved(content)
-    if not fits_board(dataset) and options["sample_weight"]:
-        options["sample_weight"] = np.asarray(options["sample_weight"])  # a long tuple is slow to hand over
-    return _Opened(dataset, show, options)

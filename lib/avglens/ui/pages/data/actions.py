@@ -21,7 +21,7 @@ from avglens.ui.pages.data.intake import (
 from avglens.ui.pages.data.reads import begin, move_threshold, put_on_board
 from avglens.ui.pages.data.samples import SAMPLES
 from avglens.ui.state.editor import Editor
-from avglens.ui.state.loading import open_saved_board
+from avglens.ui.state.saved_boards import open_saved_board
 from avglens.ui.state.source import File, Source
 
 _OUTCOME = "data-outcome"
