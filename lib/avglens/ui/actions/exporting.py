@@ -5,12 +5,10 @@ from typing import Literal
 from avglens.errors import InputError
 from avglens.plots.frame import Frame
 from avglens.plots.picture import picture
-from avglens.saved import OPTIONS, write_saved
 from avglens.teaching import exports
 from avglens.ui.actions.action import action
 from avglens.ui.state.editor import Editor
-from avglens.ui.state.loading import open_saved_board
-from avglens.ui.state.source import Source
+from avglens.ui.state.saved_boards import open_saved_board, saved_text
 
 
 @action
@@ -36,16 +34,16 @@ def download_picture(editor: Editor, form: Literal["svg", "png"], rows: list[int
 
 @action
 def save_board(editor: Editor) -> None:
-    board = editor.board
-    second = board.dataset("pred2") if board.pred2 else None
-    text = write_saved(editor.report, second, editor.picked.id, {option: getattr(board, option) for option in OPTIONS})
-    editor.effects.download("board.avglens.json", text, "application/json")
+    editor.effects.download("board.avglens.json", saved_text(editor), "application/json")
 
 
 @action
 def open_board(editor: Editor, uploads: list[tuple[str, str]]) -> None:
     for name, token in uploads:
-        content = editor.uploaded(token)
+        try:
+            open_saved_board(editor, editor.uploaded(token), (name, token))
+        except InputError as error:
+            editor.effects.show_error(error)
+        else:
+            editor.tab.drawer = ""
         editor.release(token)
-        open_saved_board(editor, content, Source("saved", files=((name, token), None)))
-    editor.tab.drawer = ""
