@@ -1,10 +1,11 @@
 """`make bench`: every ratio from one run."""
 
-from benchmarks import actions, checking, engine, page, reading
+from benchmarks import actions, checking, diagnosis, engine, page, reading
 
 stock_edit = page.main()
 actions.in_browser(stock_edit)
 engine.main()
 checking.main()
+diagnosis.main()
 reading.main()
 actions.growth()

@@ -6,8 +6,8 @@ from avglens import check, explain
 from tests.checking import simulated
 from tests.random_data import cases
 
-TRIALS = 400
-SEED = 1
+TRIALS = 2_000
+SEED = 2027
 
 
 def percent(hits):

@@ -263,7 +263,7 @@ def test_a_simple_fraction_is_doubted_however_many_digits_it_has():
 
 
 def test_a_rare_slip_that_gives_a_simple_number_is_not_told():
-    verdict = check(explain(*PHOTOS), "weighted.f1", "0.25")
+    verdict = check(explain(*PHOTOS), "weighted.f1", "0.75")
     assert verdict.explanations and not verdict.told and "enter your steps" in verdict.text
 
 

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from sklearn.metrics import classification_report, f1_score, precision_score, recall_score
 
+from tests.random_data import cases
 from tests.ui.test_large import NAMES, PRED, TRUE, large_board
 from tests.visitor import Visitor
 
@@ -221,3 +222,72 @@ def test_large_data_has_bounded_blanks_and_true_verdicts():
 
 def test_any_sample_can_be_picked():
     assert "sample 3" in Visitor("?true=10,01,11&pred=11,01,00&show=sample:2.f1", "check").text
+
+
+def slips(visitor):
+    """Those that are not folded away."""
+    return re.findall(r'data-slip="(\w+)"', visitor.html.partition('<details class="folded">')[0])
+
+
+def test_a_sum_shows_its_slips_with_their_cells_and_lessons():
+    visitor = submit(checker("show=macro.recall"), "(1/4+1/3+1+0)/3")
+    assert slips(visitor) == ["miscounted", "wrong_weights"] and ".cell:is(.fn0)" in visitor.html
+    lesson = Visitor(unescape(re.findall(r'href="[^"]*learn(\?[^"]*)"', visitor.html)[1]), "learn")
+    assert "The macro average" in lesson.text and "Lesson: The macro average" in visitor.text
+
+
+def test_one_slip_shows_and_a_number_that_shows_none_keeps_the_answer_back():
+    visitor = submit(checker("show=macro.recall"), "0.5556")
+    assert slips(visitor) == ["wrong_weights"] and "other ways to get this number" in visitor.text
+    visitor = submit(checker("show=weighted.f1"), "0.75")
+    assert not slips(visitor) and "does not show why" in visitor.text and "0.5556" not in visitor.text
+
+
+def test_the_source_names_its_library_and_stays_in_the_link():
+    visitor = submit(checker("show=macro.f1"), "0.5714").do("check_source", "torchmetrics")
+    assert 'F1Score(task="multilabel") For scikit-learn\'s number: MultilabelF1Score(K)' in visitor.text
+    assert "source=torchmetrics" in visitor.reply["link"]
+    assert "not known to do this" in visitor.do("check_source", "seqeval").text
+    assert "data-library" not in visitor.do("check_source", "hand").html
+    assert "data-library" not in visitor.do("check_source", "torchmetrics").do("set_hide", True).html
+    assert "source" in checker("source=abacus").errors[0]
+
+
+def test_scores_that_were_read_are_used_until_the_data_is_edited():
+    case = next(case for case in cases("libraries") if case["id"] == "top-score-only-1")
+    code = f"y_true = {case['y_true']}\ny_score = {case['y_score']}"
+    visitor = Visitor(page="data").upload("data_upload", 0, files={"run.py": code.encode()}).wait().go("check")
+    assert slips(submit(visitor, case["typed"])) == ["other_cut"] and "scores are checked too" in visitor.text
+    assert "other_cut" not in visitor.do("set_cell", "true:0:1", True).do("check_submit", sheet(visitor), {}).html
+    assert "open Your data" in visitor.do("undo").restart_server().go("check").text
+    assert slips(submit(visitor.go("data").wait().go("check"), case["typed"])) == ["other_cut"]
+
+
+def test_specificity_is_not_put_down_to_scikit_learn():
+    visitor = submit(checker("show=label:boat.specificity"), "1/2")
+    assert "By the definition" in visitor.text and "scikit-learn" not in visitor.text
+
+
+def test_a_blank_report_is_scored_over_all_its_pages_and_turns_to_its_first_miss():
+    visitor = Visitor(page="check").upload("open_board", files={"board.json": large_board()}).do("check_way", "report")
+    visitor.do("check_draft", "report", "label0-recall", "0.0001").do("check_turn", 1)
+    submit(visitor, {"label24-support": str(TRUE[:, 24].sum())})
+    assert "1 of 2 right" in visitor.text and marks(visitor) == {"label0-recall": "wrong"}
+
+
+def test_the_whole_solution_works_every_figure_and_downloads():
+    visitor = Visitor("?true=10110,01011&pred=10011,01101&way=solution", "check")
+    assert visitor.html.count('class="worked"') == 36
+    for form in ("html", "md", "tex"):
+        file = visitor.do("check_download_solution", form).effect("download")
+        assert file["name"] == f"solution.{form}" and "samples recall" in file["text"]
+
+
+def test_the_whole_solution_is_covered_as_one():
+    visitor = checker("way=solution&hide=answers").do("pick", "macro.f1").do("check_download_solution", "md")
+    assert (
+        visitor.errors and not visitor.reply["effects"] and "worked" not in visitor.html.partition("check-solution")[2]
+    )
+    assert "0.42" in visitor.do("check_reveal_solution").text
+    assert visitor.do("check_download_solution", "md").effect("download")
+    assert "0.42" not in visitor.do("swap").text and "0.75" not in visitor.text

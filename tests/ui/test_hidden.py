@@ -157,7 +157,13 @@ class Watcher:
             submit(visitor, f"{100 * slip:.5f}%")
             assert "data-slip" in visitor.html
             self.look(slip)
+        self.do("check_source", "torchmetrics")
+        self.do("check_download_solution", "md")
         self.do("check_show_answer", True)
+        if rng.random() < 0.5:
+            self.do("check_way", "solution")
+            self.do("check_reveal_solution")
+            self.do("check_download_solution", "html")
 
 
 @pytest.mark.parametrize("seed", range(8))

@@ -154,3 +154,29 @@ def test_a_bad_number_of_variants_downloads_nothing(typed):
 
 def test_a_worksheet_needs_a_topic():
     assert download(practice("?worksheet=1&topics="), "sheets.md").errors == ["Tick at least one topic."]
+
+
+def test_a_prompt_about_form_is_not_a_miss():
+    value = Exercise(27).report[Exercise(27).figure].value
+    visitor = answer(answer(practice("?seed=27"), f"{value:.1f}"), "58.33")
+    assert "add the % sign" in visitor.text and not tally(visitor)
+    assert tally(answer(visitor, f"{value:.2%}")) == {"macro": [1, 0]}
+
+
+def test_a_miscounted_term_is_lit_and_gives_nothing_away():
+    visitor = answer(practice("?seed=27"), "(1/4+2/2+1/2)/3")
+    assert "for comedy, 1/4, is off" in visitor.text and ".cell:is(.fn0)" in visitor.html
+    assert "1/3" not in visitor.text and "batch" not in visitor.text
+
+
+def test_the_steps_open_on_the_steps():
+    visitor = answer(practice("?seed=27"), "0.0123")
+    steps = Visitor(unescape(re.search(r'href="[^"?]*check(\?[^"]*)"', visitor.html)[1]), "check")
+    assert 'aria-label="FN of comedy"' in steps.html
+
+
+def test_the_tally_is_reset_once_confirmed_and_an_answered_exercise_stays_spent():
+    visitor = answer(practice(), "0.0123").do("ask_to_reset_tally", True)
+    assert tally(visitor.do("ask_to_reset_tally", False)) == {"micro": [0, 1]}
+    assert not tally(visitor.do("ask_to_reset_tally", True).do("reset_tally")) and "Reset" not in visitor.text
+    assert not tally(answer(visitor, solution(Exercise(42))))

@@ -134,7 +134,7 @@ def _differences_from(case: Case, guess: Guess, typed: TypedMean) -> Differences
     if mean is None or guess.form == "divisor" or guess.likelihood < RARE or not 1 < len(mean.scores) <= MAX_GROUPS:
         return None
     found = differences(case, guess.method, typed, 1) if case.is_changed_by(guess) else None
-    if found is None or not found.share_right:
+    if found is None or not found.share_right or len(found.slips) > 1:
         return None
     # Only the figure's own groups have names.
     has_own_groups = not guess.regroups and len(mean.scores) == len(case.right.counts)

@@ -26,6 +26,12 @@ class ReportLine(NamedTuple):
     cells: list[Derivation | None]  # one for each of METRICS
 
     @property
+    def title(self) -> str:
+        """Over its workings, where a bare class number would say nothing."""
+        is_label = any(figure.at is not None for figure in self.figures)
+        return say("worksheet.whole.label", name=self.heading) if is_label else self.heading
+
+    @property
     def figures(self) -> list[Derivation]:
         return [figure for figure in self.cells if figure]
 

@@ -55,6 +55,8 @@ def check_submit(editor: Editor, name: str, fields: dict[str, str]) -> None:
         checking.printed_row = None
     elif name == "report":
         _pick_first_miss(editor, form)
+    else:
+        editor.effects.scroll_to("#check-verdict")
 
 
 @action

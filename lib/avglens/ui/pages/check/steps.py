@@ -57,7 +57,8 @@ class MarkedSteps:
         blank = self.slip.blank
         if blank.kind == "result" and (self.slip.explanations or self.rows):
             return [each.place for each in self.slip.explanations if each.place]
-        return [Place(blank.grouping, blank.at, blank.cells)]
+        is_about_method = blank.kind == "score" and any(not each.may_be_chance for each in self.slip.explanations)
+        return [Place(blank.grouping, blank.at, () if is_about_method else blank.cells)]
 
     def _group_name(self, at: int | None) -> str:
         return say("check.pool") if at is None else self._state.names.group(self._state.picked, at)

@@ -31,6 +31,8 @@ def answer_exercise(editor: Editor, seed: str, fields: dict[str, str]) -> None:
     if verdict.status == "right":
         attempt.solved = True
         editor.effects.focus("practice-next")
+    else:
+        editor.effects.scroll_to("#practice-verdict")
 
 
 @action
