@@ -166,7 +166,7 @@ def test_a_row_number_that_sounds_like_the_truth_is_not_the_truth(name):
 
 def test_a_loose_name_does_not_outrank_label():
     check(csv(real_time=ROWS / 7, label=TRUE, pred=PRED), TRUE, PRED)
-    check(csv(real_time=ROWS % 2, label=TRUE, pred=PRED), TRUE, PRED, {"true_column": "label"})
+    check(csv(real_value=ROWS % 2, label=TRUE, pred=PRED), TRUE, PRED, {"true_column": "label"})
     check(csv(obs=TRUE, category=WORDS[ROWS % 3], pred=PRED), TRUE, PRED)
 
 

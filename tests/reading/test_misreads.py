@@ -9,7 +9,7 @@ from sklearn.metrics import classification_report, f1_score
 
 from avglens import InputError
 from avglens.locales import speaking
-from avglens.reading import Question, Upload, read_files, read_text
+from avglens.reading import Question, Upload, limits, read_files, read_text
 
 random = np.random.default_rng(0)
 TRUE, PRED, ORDER = random.integers(0, 3, 60), random.integers(0, 3, 60), random.permutation(60)
@@ -140,8 +140,7 @@ def test_short_files_in_legacy_encodings():
 
 
 @pytest.mark.parametrize(("start", "item", "end"), [("", "a\n", ""), ("y = [", "0, ", "]"), ("y = [", "[0, 1],", "]")])
-def test_too_many_rows_are_refused_before_they_are_parsed(start, item, end, monkeypatch):
-    monkeypatch.delattr("avglens.reading.sources.statements.literal_at")
-    monkeypatch.delattr("avglens.reading.sources.delimited.columns_of")
-    with pytest.raises(InputError, match="2,000,000 rows"):
-        read_text(start + item * 2_100_000 + end)
+def test_too_many_rows_are_refused_before_all_are_parsed(start, item, end, monkeypatch):
+    monkeypatch.setitem(limits.LIMITS, "rows", 2_000)
+    with pytest.raises(InputError, match="2,000 rows"):
+        read_text(start + item * 9_000 + '"an open quote is never reached' + end)

@@ -1,6 +1,8 @@
 """The two ways in."""
 
 from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -69,14 +71,19 @@ def _read(
     for keyword in given.keys() - KEYWORDS:
         raise InputError("reading.keyword", keyword=keyword)
     plan = Plan(given={keyword: value for keyword, value in given.items() if value is not None})
-    report = _rising(progress)
+    progress = progress or (lambda _: None)
     tables: list[Table] = []
+    reached = 0.0
+
+    def advance(at: int, share: float) -> None:
+        """Every call is passed on, since that is where a read is cancelled, but the share never falls."""
+        nonlocal reached
+        reached = max(reached, 0.9 * (at + min(share, 1)) / len(inputs))
+        progress(reached)
+
     for at, (name, content) in enumerate(inputs):
-
-        def advance(share: float, at: int = at) -> None:
-            report(0.9 * (at + min(share, 1)) / len(inputs))
-
-        source = Source(name, ("true", "pred")[at] if len(inputs) > 1 else "", isinstance(content, str), advance)
+        side = ("true", "pred")[at] if len(inputs) > 1 else ""
+        source = Source(name, side, isinstance(content, str), partial(advance, at))
         with plan.refusing():
             limits.check("bytes", len(content))
             found, plan = tables_in(content, source, plan)
@@ -84,22 +91,9 @@ def _read(
             data = read_board(found, source, plan)
             break
         tables += found
-        plan = plan.showing(table.preview() for table in tables)
-        advance(1)
+        plan = replace(plan, previews=tuple(table.preview() for table in tables))
+        source.advance(1)
     else:
         data = read_tables(tables, plan, ordered)
-    report(1.0)
+    progress(1.0)
     return data
-
-
-def _rising(progress: Progress | None) -> Progress:
-    """Every call is passed on, since that is where a read is cancelled, but the share never falls."""
-    reached = 0.0
-
-    def report(share: float) -> None:
-        nonlocal reached
-        reached = max(reached, share)
-        if progress:
-            progress(reached)
-
-    return report

@@ -2,16 +2,18 @@
 
 import math
 import re
-from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from itertools import islice
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, count, islice, pairwise
+from typing import Any, Self, TypeVar
 
 import numpy as np
 
 from avglens.lazy import lazy
 from avglens.metrics.dataset import Array
-from avglens.reading.limits import LIMITS
+from avglens.reading import limits
+
+T = TypeVar("T")
 
 PADDING = " \t\r\n\xa0\u3000\u200b\ufeff"
 MISSING = ("", "nan", "null", "<na>", "na", "n/a", "none")
@@ -30,53 +32,61 @@ def number_of(text: str) -> float:
     return _BOOLEANS.get(plain, math.nan)
 
 
-class Encoded(NamedTuple):
-    codes: Array  # each row's position in `values`
-    values: Sequence[str]  # the distinct cells, trimmed, in order of appearance
+class Column:
+    """`data` holds numbers, or positions in `texts`. scikit-learn sorts numbers that were `quoted` as text."""
 
+    def __init__(self, data: Any, texts: Sequence[str] | None = None, quoted: bool = False) -> None:
+        self.data, self.texts, self.quoted = data, texts, quoted
 
-class Column(ABC):
-    quoted = False  # whether its numbers were written in quotes, so that scikit-learn would sort them as text
-
-    @abstractmethod
-    def __len__(self) -> int: ...
-
-    @abstractmethod
-    def take(self, rows: slice | Array) -> "Column": ...
-
-    @abstractmethod
-    def _encode(self) -> Encoded: ...
+    def __len__(self) -> int:
+        return len(self.data)
 
     @property
-    @abstractmethod
-    def nbytes(self) -> int: ...
+    def nbytes(self) -> int:
+        return int(self.data.nbytes) + sum(text.__sizeof__() for text in self.texts or ())
 
-    def _stored_numbers(self) -> Array | None:
-        """Every cell as a number, where that is to be had without looking at the cells one by one."""
-        return None
-
-    @lazy
-    def encoded(self) -> Encoded:
-        return self._encode()
-
-    @lazy
-    def _stored(self) -> Array | None:
-        return self._stored_numbers()
-
-    @property
-    def values(self) -> Sequence[str]:
-        return self.encoded.values
+    def take(self, rows: slice | Array) -> Self:
+        return type(self)(self.data[rows], self.texts, self.quoted)
 
     def cells(self, rows: slice = slice(None)) -> list[str]:
-        codes, values = self.take(rows).encoded
-        return list(map(list(values).__getitem__, codes.tolist()))
+        return list(map(str if self.texts is None else self.texts.__getitem__, self.data[rows].tolist()))
 
     def cell(self, row: int) -> str:
         return self.cells(slice(row, row + 1 or None))[0]
 
+    @lazy
+    def encoded(self) -> tuple[Array, "Column"]:
+        """Each row's position among the distinct cells, and those cells in order of appearance."""
+        _, first, codes = np.unique(self.data, return_index=True, return_inverse=True)
+        return first.argsort().argsort().take(codes), self.take(np.sort(first))
+
+    @property
+    def codes(self) -> Array:
+        return self.encoded[0]
+
+    @property
+    def distinct(self) -> "Column":
+        return self.encoded[1]
+
+    @lazy
+    def values(self) -> list[str]:
+        return self.distinct.cells()
+
+    @property
+    def items(self) -> "Column":
+        """What its lists hold. A plain cell is a list of one."""
+        return self
+
+    @property
+    def names(self) -> list[str]:
+        return self.items.values
+
+    def among(self, texts: Iterable[str]) -> Array:
+        wanted = set(texts)
+        return np.array([value in wanted for value in self.values], bool).take(self.codes)
+
     def equals(self, text: str) -> Array:
-        codes, values = self.encoded
-        return np.asarray(codes == values.index(text)) if text in values else np.zeros(len(codes), bool)
+        return self.among([text]) if self._stored is None else np.asarray(self._stored == number_of(text))
 
     def positions_of(self, other: "Column") -> Array:
         """Where each of the other column's values lies among this one's, or -1."""
@@ -84,43 +94,42 @@ class Column(ABC):
         return np.array([position.get(value, -1) for value in other.values], np.intp)
 
     def same_as(self, other: "Column") -> bool:
-        if len(self) != len(other) or self.cells(slice(9)) != other.cells(slice(9)):
-            return False
-        return np.array_equal(self.encoded.codes, self.positions_of(other).take(other.encoded.codes))
-
-    @lazy
-    def distinct(self) -> int:
-        rising = self._stored is not None and (self._stored[1:] > self._stored[:-1]).all()
-        return len(self) if rising else len(self.values)
+        return len(self) == len(other) and np.array_equal(self.codes, self.positions_of(other).take(other.codes))
 
     @property
     def unique(self) -> bool:
-        return self.distinct == len(self)
+        return len(self.distinct) == len(self)
 
     @lazy
     def varied(self) -> bool:
-        """Whether it has more values than there may be labels. Where a part has, the rest need not be counted."""
-        most = LIMITS["labels"]
-        return (len(self) > 4 * most and self.take(slice(2 * most)).distinct > most) or self.distinct > most
+        """Whether it has more values than there may be labels."""
+        return len(self.distinct) > limits.LIMITS["labels"]
+
+    @lazy
+    def _stored(self) -> Array | None:
+        """Every cell as a number, where that is to be had without looking at the cells one by one."""
+        return self.data if self.texts is None else None
 
     @lazy
     def _value_numbers(self) -> Array:
-        return self._stored if self._stored is not None else np.fromiter(map(number_of, self.values), float)
+        return np.fromiter(map(number_of, self.values), float) if self._stored is None else self._stored
 
     def numbers(self) -> Array:
         """nan where a cell is no number."""
-        return self._stored if self._stored is not None else self._value_numbers.take(self.encoded.codes)
+        return self._value_numbers.take(self.codes) if self._stored is None else self._stored
+
+    def _strays(self) -> list[str]:
+        others = (value for value in self.values if value.lower() not in MISSING and math.isnan(number_of(value)))
+        return list(islice(others, _STRAY_CELLS + 1))
 
     @lazy
     def numeric(self) -> bool:
-        """Numbers, but for empty cells and a few stray ones."""
+        """Numbers, but for empty cells and a few stray ones. Where the top has too many, so has the whole."""
         if self._stored is not None:
             return True
-        others = (value for value in self.values if value.lower() not in MISSING and math.isnan(number_of(value)))
-        strays = list(islice(others, _STRAY_CELLS + 1))
-        if len(strays) > _STRAY_CELLS or np.isnan(self._value_numbers).all():
+        if len(self.take(slice(50))._strays()) > _STRAY_CELLS or len(strays := self._strays()) > _STRAY_CELLS:
             return False
-        return not strays or 2 * sum(int(self.equals(stray).sum()) for stray in strays) < len(self)
+        return not np.isnan(self._value_numbers).all() and (not strays or self.among(strays).mean() < 0.5)
 
     @lazy
     def span(self) -> tuple[float, float]:
@@ -129,9 +138,8 @@ class Column(ABC):
 
     @lazy
     def fractional(self) -> bool:
-        if not self.numeric or self._value_numbers.dtype.kind != "f":
-            return False
-        return bool((np.floor(self._value_numbers) < self._value_numbers).any())
+        numbers = self._value_numbers if self.numeric else np.zeros(0)
+        return numbers.dtype.kind == "f" and bool((np.floor(numbers) < numbers).any())
 
     @property
     def binary(self) -> bool:
@@ -140,9 +148,102 @@ class Column(ABC):
     @lazy
     def ticked(self) -> bool:
         """Whether a blank stands for 0."""
-        return not self.fractional and not self.varied and _TICKS.issuperset(self.values)
+        return self._stored is None and not self.varied and _TICKS.issuperset(self.values)
 
     @property
     def gridlike(self) -> bool:
         """0s and 1s, ticks or scores."""
         return self.fractional or (self.numeric and self.span[0] >= -1 and self.span[1] <= 1) or self.ticked
+
+
+class Lists(Column):
+    """A list in each cell: all items end to end, and how many each row has."""
+
+    numeric = varied = ticked = unique = False
+
+    def __init__(self, items: Column, lengths: Array, sets: bool = False) -> None:
+        super().__init__(lengths, (), items.quoted)
+        self._items, self.lengths, self.sets = items, lengths, sets
+
+    @property
+    def items(self) -> Column:
+        return self._items
+
+    def take(self, rows: slice | Array) -> "Lists":
+        starts, lengths = (self.lengths.cumsum() - self.lengths)[rows], self.lengths[rows]
+        items = (starts - (lengths.cumsum() - lengths)).repeat(lengths) + np.arange(lengths.sum())
+        return Lists(self.items.take(items), lengths, self.sets)
+
+    def cells(self, rows: slice = slice(None)) -> list[str]:
+        part = self.take(rows)
+        items, ends = part.items.cells(), [0, *part.lengths.cumsum().tolist()]
+        return [f"[{', '.join(items[start:end])}]" for start, end in pairwise(ends)]
+
+    @lazy
+    def encoded(self) -> tuple[Array, Column]:
+        return texts(self.cells()).encoded
+
+    def equals(self, text: str) -> Array:
+        return np.zeros(len(self), bool)
+
+    @lazy
+    def width(self) -> int:
+        """The length of every list, or 0 if they differ."""
+        return int(self.lengths[0]) if len(self) and self.lengths.min() == self.lengths.max() else 0
+
+    @property
+    def rows(self) -> Array:
+        """Each item's row."""
+        return np.arange(len(self)).repeat(self.lengths)
+
+
+class Braced(list[Any]):
+    """Items that were written as a set, in the order in which they were written."""
+
+
+class Word(str):
+    """Text that was typed without quotes."""
+
+
+def as_lists(column: Column) -> Lists:
+    return column if isinstance(column, Lists) else Lists(column, np.ones(len(column), np.intp))
+
+
+def texts(cells: Iterable[str], quoted: bool = False) -> Column:
+    position: dict[str, int] = defaultdict(count().__next__)
+    parts = [np.fromiter(map(position.__getitem__, batch), np.int32) for batch in batches(cells, 50_000)]
+    trimmed: dict[str, int] = defaultdict(count().__next__)
+    codes = np.array([trimmed[text.strip(PADDING)] for text in position], np.min_scalar_type(len(position)))
+    return Column(codes.take(np.concatenate(parts)) if parts else codes, list(trimmed), quoted)
+
+
+def column_of(values: Sequence[Any] | Array, depth: int = 1) -> Column:
+    """From an array, or from the values of Python or JSON."""
+    limits.check("nesting", depth)
+    if isinstance(values, np.ndarray):
+        if values.ndim > 1:
+            items = values.view(np.uint8) if values.dtype == bool else values
+            return Lists(column_of(items.reshape(-1, *values.shape[2:])), np.full(len(values), values.shape[1]))
+        if values.dtype.kind in "iuf":
+            return Column(np.where(np.isinf(values), np.nan, values) if np.isinf(values).any() else values)
+        parts = (part.astype(str).tolist() for part in np.array_split(values, len(values) // 50_000 + 1))
+        return texts(chain.from_iterable(parts), quoted=values.dtype != bool)
+    kinds = set(map(type, values))
+    if any(issubclass(kind, list) for kind in kinds):
+        rows = [value if isinstance(value, list) else [] if value in (None, "") else [value] for value in values]
+        lengths = np.fromiter(map(len, rows), np.intp)
+        limits.check("cells", lengths.sum())
+        return Lists(column_of(list(chain.from_iterable(rows)), depth + 1), lengths, Braced in kinds)
+    if kinds and kinds <= {int, float} and ((array := np.array(values)).dtype.kind == "i" or float in kinds):
+        return column_of(array)
+    return texts(values if kinds == {str} else map(text_of, values), quoted=kinds == {str})
+
+
+def text_of(value: object) -> str:
+    return "" if value is None else str(value)
+
+
+def batches(items: Iterable[T], size: int) -> Iterator[list[T]]:
+    iterator = iter(items)
+    while batch := list(islice(iterator, size)):
+        yield batch

@@ -7,9 +7,9 @@ from avglens.locales import Message
 from avglens.reading import limits
 from avglens.reading.building.counts import counts_in, dataset_of_counts, matrix_of_counts
 from avglens.reading.building.matrix import dataset_of_matrix
-from avglens.reading.building.rows import joined, match_of, without_gaps
+from avglens.reading.building.rows import Rows, joined, match_of
 from avglens.reading.building.samples import dataset_of_samples
-from avglens.reading.building.sides import sides_of
+from avglens.reading.building.sides import Side, sides_of
 from avglens.reading.data import Data, RowNames
 from avglens.reading.plan import Plan
 from avglens.reading.proposing.arguments import settle_arguments, settle_weights
@@ -17,18 +17,20 @@ from avglens.reading.proposing.cells import settle_cells
 from avglens.reading.proposing.classes import settle_classes, settle_scores
 from avglens.reading.proposing.columns import settle_columns
 from avglens.reading.proposing.counted import matrix_of, settle_layout, settle_matrix, spread
-from avglens.reading.proposing.edges import check_no_totals, settle_blank_rows, settle_last_row
+from avglens.reading.proposing.edges import settle_blank_rows, settle_last_row
 from avglens.reading.proposing.headers import settle_headers
-from avglens.reading.proposing.ids import settle_compound_id, settle_ids, settle_order
+from avglens.reading.proposing.ids import settle_ids, settle_order
 from avglens.reading.proposing.rows import settle_gaps, settle_join
 from avglens.reading.table import Matrix, Table
+
+_LISTED = ("classes", "labels", "target_names")
 
 
 def read_tables(tables: list[Table], plan: Plan, ordered: bool) -> Data:
     with plan.refusing():
         tables = tables if len(tables) > 1 else [spread(tables[0])]
     tables, plan = settle_headers(tables, plan)
-    tables, plan = settle_blank_rows(tables, plan.showing(table.preview() for table in tables))
+    tables, plan = settle_blank_rows(tables, replace(plan, previews=tuple(table.preview() for table in tables)))
     with plan.refusing():
         for table in tables:
             limits.check("rows", len(table))
@@ -70,36 +72,41 @@ def _from_counts(table: Table, plan: Plan) -> tuple[Data, Plan]:
 
 def _from_samples(tables: list[Table], plan: Plan, ordered: bool) -> tuple[Data, Plan]:
     for at, table in enumerate(tables):
-        tables[at], plan = settle_last_row(table, plan)
-        if plan.answer("last_row", table.source) != "keep":
-            with plan.refusing():
-                check_no_totals(tables[at])
-    tables, plan = settle_order(tables, plan, ordered)
-    tables, weights, plan = settle_weights(tables, plan)
-    tables, plan = settle_compound_id(tables, plan)
-    ids, plan = settle_ids(tables, plan)
+        table, plan = settle_last_row(table, plan)
+        tables[at], plan = settle_weights(table, plan)
+    if len(tables) == 2:
+        tables, plan = settle_order(tables, plan, ordered)
+    tables, plan = settle_ids(tables, plan)
     true, pred, plan = settle_columns(tables, plan)
     with plan.refusing():
         cells, plan = settle_cells(true, pred, plan)
     with plan.refusing():
-        sides = sides_of((true, pred), cells, plan)
-    # An id names a row, and so no longer a sample once lists are taken apart.
-    true_ids, pred_ids = (one if one and len(one) == side.size else None for one, side in zip(ids, sides, strict=True))
-    match = match_of(true_ids, pred_ids) if len(tables) == 2 or plan.layout == "pairs" else None
-    plan = settle_join(match, sides, tables, plan)
+        rows, plan = _in_step(sides_of(true, pred, cells, plan), tables, plan)
     with plan.refusing():
-        rows = joined(sides, true_ids or pred_ids, match, weights, plan)
-    plan = settle_gaps(rows, plan)
+        rows, plan = settle_gaps(rows, plan)
+        tables[-1].source.advance(1)
+        listed = [table.arguments[name].cells() for table in tables for name in _LISTED if name in table.arguments]
+        truth, predictions, plan = settle_classes(rows.true, rows.pred, listed, plan)
     with plan.refusing():
-        rows = without_gaps(rows, plan)
-        pred.source.advance(1)
-        listed = [found for table in tables for found in table.listed_classes]
-        rows, plan = settle_classes(rows, listed, plan)
-    with plan.refusing():
-        plan = settle_scores(rows, pred, plan)
-    with plan.refusing():
-        dataset, scores = dataset_of_samples(rows, plan)
+        plan = settle_scores(truth, predictions, pred, plan)
+        dataset, scores = dataset_of_samples(truth, predictions, plan)
     dataset = dataset if rows.ids is None else replace(dataset, row_names=RowNames(rows.ids))
     taken = Message("reading.taken.samples", true=true.description, pred=pred.description)
     arguments = {} if rows.weights is None else {"sample_weight": rows.weights}
     return Data(dataset, plan.layout, scores, arguments=arguments, _taken=taken), plan
+
+
+def _in_step(sides: tuple[Side, Side], tables: list[Table], plan: Plan) -> tuple[Rows, Plan]:
+    ids = [table.columns.get(plan.of(table.source).id_column) for table in (tables[0], tables[-1])]
+    # An id names a row, and so no longer a sample once lists are taken apart.
+    true_ids, pred_ids = (one if one and len(one) == len(side) else None for one, side in zip(ids, sides, strict=True))
+    weights = next((table.arguments["sample_weight"] for table in tables if "sample_weight" in table.arguments), None)
+    rows = Rows(*sides, true_ids or pred_ids, weights and weights.numbers())
+    if true_ids and pred_ids and (len(tables) == 2 or plan.layout == "pairs"):
+        plan = settle_join(match := match_of(true_ids, pred_ids), rows, tables, plan)
+        if plan.join == "id":
+            return joined(rows, match, "sample_weight" in tables[0].arguments, plan), plan
+    if len(rows.true) != len(rows.pred):
+        with plan.refusing():
+            raise InputError("input.lengths", true=len(rows.true), pred=len(rows.pred))
+    return rows, plan

@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 from avglens.errors import InputError
 from avglens.locales import Message
 from avglens.reading.choices import Choice, Preview, Progress, Question, Unread
+from avglens.reading.limits import LIMITS
 
 
 class Source(NamedTuple):
@@ -17,6 +18,16 @@ class Source(NamedTuple):
     side: str  # "true" for the first of two inputs and "pred" for the second; "" where there is one
     pasted: bool
     advance: Progress  # takes the share of this input that has been read, and raises if the read is cancelled
+
+    @contextmanager
+    def unpacking(self, errors: tuple[type[Exception], ...] = (Exception,)) -> Iterator[None]:
+        """A broken file fails anywhere in the library that reads it, with errors of any kind."""
+        try:
+            yield
+        except InputError:
+            raise
+        except errors:
+            raise InputError("reading.damaged", name=self.name) from None
 
 
 @dataclass(frozen=True)
@@ -128,9 +139,6 @@ class Plan(Keywords):
     def noting(self, key: str, /, **values: object) -> "Plan":
         return replace(self, notes=(*self.notes, Message(f"reading.note.{key}", **values)))
 
-    def showing(self, previews: Iterable[Preview]) -> "Plan":
-        return replace(self, previews=tuple(previews))
-
     @contextmanager
     def refusing(self) -> Iterator[None]:
         """Give a refusal the choices made so far."""
@@ -138,6 +146,8 @@ class Plan(Keywords):
             yield
         except Unread:
             raise
+        except RecursionError:
+            raise Unread("reading.limit.nesting", self.choices, self.previews, limit=LIMITS["nesting"]) from None
         except InputError as error:
             raise Unread(error.key, self.choices, self.previews, **error.values) from None
 

@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from avglens.metrics.dataset import Array
+from avglens.reading import limits
 from avglens.reading.choices import Preview
-from avglens.reading.column import Column
-from avglens.reading.names import is_index
+from avglens.reading.column import Column, batches, texts
 from avglens.reading.plan import Source
 
-_PREVIEW_ROWS, _PREVIEW_COLUMNS, _PREVIEW_TEXT = 8, 40, 80
+ARGUMENTS = ("labels", "target_names", "sample_weight", "zero_division", "digits")  # of a report
 
 
 class Matrix(NamedTuple):
@@ -36,9 +36,8 @@ class Table:
     variables: bool = False  # True where the columns are lists with names, as in code
     may_have_header: bool = False  # rows of cells, whose first is yet to be judged
     ends_open: bool = False  # a file whose last line has no line break, as when it is cut off
-    ends_short: bool = False  # only its last row lacks cells
+    ends_short: bool = False  # its last row lacks cells
     matrix: Matrix | None = None
-    compound_id: str = ""  # the column that was made of several
     scored: tuple[str, ...] = ()  # the two columns that a pasted call passes
     arguments: Mapping[str, Any] = field(default_factory=dict)  # keywords of a report, and lists of class names
 
@@ -49,23 +48,14 @@ class Table:
     def even(self) -> bool:
         return len(set(map(len, self.columns.values()))) == 1
 
-    @property
-    def listed_classes(self) -> list[list[str]]:
-        """The lists of class names that came with the labels."""
-        return [
-            self.arguments[name].cells() for name in ("classes", "labels", "target_names") if name in self.arguments
-        ]
-
-    def is_index(self, name: str) -> bool:
-        """A label may be called `index`."""
-        return is_index(name) and not (name and len(self) > 10 and self.columns[name].gridlike)
-
     def row(self, at: int) -> list[str]:
         return [column.cell(at) for column in self.columns.values()]
 
-    def rows_equal(self, row: Iterable[str]) -> Array:
+    def rows_equal(self, row: Sequence[str]) -> Array:
         same = np.ones(len(self), bool)
-        for column, text in zip(self.columns.values(), row, strict=False):
+        pairs = zip(self.columns.values(), row, strict=True)
+        # Columns of labels come first: they are quick to search, and mostly settle it.
+        for column, text in sorted(pairs, key=lambda pair: len(set(pair[0].cells(slice(30))))):
             if same.any():
                 same &= column.equals(text)
         return same
@@ -80,9 +70,23 @@ class Table:
         return replace(self, columns={name: column for name, column in self.columns.items() if name not in names})
 
     def preview(self) -> Preview:
-        shown = dict(islice(self.columns.items(), _PREVIEW_COLUMNS))
-        rows = zip_longest(*(column.cells(slice(_PREVIEW_ROWS)) for column in shown.values()), fillvalue="")
-        return Preview(self.source.name, list(shown), [[cell[:_PREVIEW_TEXT] for cell in row] for row in rows])
+        shown = dict(islice(self.columns.items(), 40))
+        rows = zip_longest(*(column.cells(slice(8)) for column in shown.values()), fillvalue="")
+        return Preview(self.source.name, list(shown), [[cell[:80] for cell in row] for row in rows])
+
+
+def columns_of(rows: Iterable[Sequence[str]], source: Source) -> list[Column]:
+    """Short rows are filled with empty cells. Equal cells share one string."""
+    columns: list[list[str]] = []
+    size, shared = 0, dict[str, str]()
+    for batch in batches(rows, 1_000):
+        source.advance(size / (size + 200_000))
+        limits.check_table(size + len(batch), width := max(len(columns), *map(len, batch)))
+        columns += [[""] * size for _ in range(width - len(columns))]
+        for column, cells in zip_longest(columns, zip_longest(*batch, fillvalue=""), fillvalue=[""] * len(batch)):
+            column.extend(map(shared.setdefault, cells, cells))
+        size += len(batch)
+    return list(map(texts, columns))
 
 
 def numbered(columns: Iterable[Column]) -> dict[str, Column]:

@@ -7,24 +7,23 @@ import numpy as np
 from avglens.errors import InputError
 from avglens.metrics.dataset import Array, Dataset, Label
 from avglens.reading import limits
-from avglens.reading.building.rows import Rows
-from avglens.reading.building.sides import Grid, Labels, Side
+from avglens.reading.building.sides import Grid, Side, is_single
 from avglens.reading.choices import Some
 from avglens.reading.classes import classes_of
+from avglens.reading.column import as_lists
 from avglens.reading.data import Scores
 from avglens.reading.plan import Plan
 
 
-def dataset_of_samples(rows: Rows, plan: Plan) -> tuple[Dataset, Scores | None]:
-    true, pred = rows.true, rows.pred
-    if rows.one_score and isinstance(pred, Grid):
+def dataset_of_samples(true: Side, pred: Side, plan: Plan) -> tuple[Dataset, Scores | None]:
+    if isinstance(pred, Grid) and pred.values.shape[1] == 1:
         classes, label_of = classes_for_one_score(true, plan), classes_of(true.names, plan.spelling == "merge")
         scores = Scores(pred.values[:, 0], plan.scale, float(plan.threshold), [*map(str, classes)].index(plan.positive))
         columns = np.array([classes.index(label_of[name]) for name in true.names])
         return Dataset(_vector(true, columns), scores.predictions(), classes), scores
     classes, true_columns, pred_columns = _columns(true, pred, plan)
-    if isinstance(pred, Labels) or pred.values.dtype == bool:
-        if Labels in (type(true), type(pred)) and true.single and pred.single:
+    if not isinstance(pred, Grid) or pred.values.dtype == bool:
+        if not (isinstance(true, Grid) and isinstance(pred, Grid)) and is_single(true) and is_single(pred):
             return Dataset(_vector(true, true_columns), _vector(pred, pred_columns), classes), None
         return Dataset(_grid(true, true_columns, len(classes)), _grid(pred, pred_columns, len(classes)), classes), None
     values = _grid(pred, pred_columns, len(classes))
@@ -37,7 +36,7 @@ def dataset_of_samples(rows: Rows, plan: Plan) -> tuple[Dataset, Scores | None]:
 
 def classes_for_one_score(true: Side, plan: Plan) -> tuple[Label, ...]:
     seen = set(classes_of(true.names, plan.spelling == "merge").values())
-    if not isinstance(true, Labels) or not true.single or (len(seen) != 2 and not seen <= {0, 1}):
+    if isinstance(true, Grid) or not is_single(true) or (len(seen) != 2 and not seen <= {0, 1}):
         raise InputError("reading.one_score")
     return (0, 1) if seen <= {0, 1} else tuple(in_order(seen, true.quoted))
 
@@ -50,33 +49,31 @@ def in_order(labels: Iterable[Label], as_text: bool) -> list[Label]:
 def _columns(true: Side, pred: Side, plan: Plan) -> tuple[tuple[Label, ...], Array, Array]:
     """The classes, and where each side's names or columns lie among them."""
     label_of = classes_of([*true.names, *pred.names], plan.spelling == "merge")
-    true_labels, pred_labels = ([label_of[name] for name in side.names] for side in (true, pred))
-    grids = [labels for side, labels in ((true, true_labels), (pred, pred_labels)) if isinstance(side, Grid)]
+    labels = [[label_of[name] for name in side.names] for side in (true, pred)]
+    grids = [own for side, own in zip((true, pred), labels, strict=True) if isinstance(side, Grid)]
     if not (seen := set(label_of.values())):
         raise InputError("reading.no_rows_left")
     limits.check("labels", len(seen))
-    for labels in grids:
-        if len(set(labels)) < len(labels):
-            raise InputError("reading.twin_columns", labels=Some(labels))
-        if absent := seen.difference(labels):
-            raise InputError("reading.no_column", labels=Some(sorted(absent)), columns=Some(labels))
-    ordered = in_order(seen, isinstance(true, Labels) and true.quoted)
+    for own in grids:
+        if len(set(own)) < len(own):
+            raise InputError("reading.twin_columns", labels=Some(own))
+        if absent := seen.difference(own):
+            raise InputError("reading.no_column", labels=Some(sorted(absent)), columns=Some(own))
+    ordered = in_order(seen, true.quoted)
     classes = tuple(grids[0] if grids else ordered)
     position = {label: at for at, label in enumerate(classes)}
-    true_columns, pred_columns = (
-        np.array([position[one] for one in side], np.intp) for side in (true_labels, pred_labels)
-    )
+    true_columns, pred_columns = (np.array([position[one] for one in own], np.intp) for own in labels)
     return classes if ordered == sorted(seen) else tuple(map(str, classes)), true_columns, pred_columns
 
 
 def _vector(side: Side, columns: Array) -> Array:
-    return columns.take(side.codes if isinstance(side, Labels) else side.values.argmax(axis=1))
+    return columns.take(side.values.argmax(axis=1) if isinstance(side, Grid) else side.codes)
 
 
 def _grid(side: Side, columns: Array, width: int) -> Array:
-    limits.check_grid(side.size, width)
+    limits.check_grid(len(side), width)
     if isinstance(side, Grid):
-        return side.values.take(columns.argsort(), axis=1)
-    grid = np.zeros((side.size, width), bool)
-    grid[np.arange(side.size) if side.rows is None else side.rows, columns.take(side.codes)] = True
+        return np.ascontiguousarray(side.values[:, columns.argsort()])
+    grid = np.zeros((len(side), width), bool)
+    grid[as_lists(side).rows, columns.take(side.items.codes)] = True
     return grid

@@ -7,57 +7,51 @@ from typing import Any
 import numpy as np
 
 from avglens.errors import InputError
-from avglens.reading.building.rows import Weights
 from avglens.reading.choices import Some
 from avglens.reading.classes import classes_of
 from avglens.reading.data import Data
 from avglens.reading.names import is_index, role, words
 from avglens.reading.plan import Plan
-from avglens.reading.table import Table
+from avglens.reading.table import ARGUMENTS, Table
 
-_ARGUMENTS = ("labels", "target_names", "sample_weight", "zero_division", "digits")
 _COUNTS = ("count", "counts", "cnt", "n", "freq", "frequency", "weight", "weights", "数量", "频数", "次数", "权重")
 _MAYBE_COUNTS = ("size", "0", "total", "num", "proportion")  # only beside pairs that never repeat
 
 
-def settle_weights(tables: list[Table], plan: Plan) -> tuple[list[Table], Weights | None, Plan]:
-    """The tables without a column of sample weights, or of how often each row occurs."""
-    for at, table in enumerate(tables):
-        if "sample_weight" in table.arguments:
-            return tables, Weights(table.arguments["sample_weight"].numbers(), at), plan
-        for name, column in table.columns.items() if len(table.columns) > 1 and not table.scored else ():
-            weighs = words(name) in ("sample weight", "sample weights")
-            if not weighs and (fits := _tally_fits(name, table)):
-                plan = plan.settle("weights", (True, False), fits, column=name)
-                weighs, plan = plan.weights, plan.noting("weights", column=name) if plan.weights else plan
-            if weighs:
-                rest = [other.without_columns(name) if other is table else other for other in tables]
-                return rest, Weights(column.numbers(), at), plan
-    return tables, None, plan
+def settle_weights(table: Table, plan: Plan) -> tuple[Table, Plan]:
+    """The table with a column of sample weights, or of how often each row occurs, moved among its arguments."""
+    if len(table.columns) < 2 or table.scored or "sample_weight" in table.arguments:
+        return table, plan
+    for name, column in table.columns.items():
+        weighs = words(name) in ("sample weight", "sample weights")
+        if words(name) in (*_COUNTS, *_MAYBE_COUNTS) and (fits := _tally_fits(name, table)):
+            plan = plan.settle("weights", (True, False), fits, column=name)
+            weighs, plan = plan.weights, plan.noting("weights", column=name) if plan.weights else plan
+        if weighs:
+            return replace(table.without_columns(name), arguments={**table.arguments, "sample_weight": column}), plan
+    return table, plan
 
 
 def _tally_fits(name: str, table: Table) -> list[bool]:
     """A tally lists each pair of classes once. Anywhere else, a `count` or a `weight` may be a mere feature."""
     column = table.columns[name]
-    if words(name) not in (*_COUNTS, *_MAYBE_COUNTS) or table.source.side or not table.even or not column.numeric:
-        return []
     others = {other: cells for other, cells in table.columns.items() if other != name and not is_index(other)}
-    one_of_many = column.gridlike and any(
+    if table.source.side or not table.even or not column.numeric or len(others) < 2:
+        return []
+    is_label = column.gridlike and any(
         cells.gridlike and role(other) in ("", "score") for other, cells in others.items()
     )
-    numbering = name == next(iter(table.columns)) and (np.diff(column.numbers()) == 1).all()
-    if len(others) < 2 or one_of_many or numbering:
+    if is_label or (name == next(iter(table.columns)) and (np.diff(column.numbers()) == 1).all()):
         return []
     one, other, *more = others.values()
-    if not more and not one.fractional and not other.fractional:
-        pairs = one.encoded.codes.astype(np.intp) * other.distinct + other.encoded.codes
-        if len(np.unique(pairs)) == len(column):
-            return [True]
+    is_pair = not more and not one.fractional and not other.fractional
+    if is_pair and len(np.unique(one.codes.astype(np.intp) * len(column) + other.codes)) == len(column):
+        return [True]
     return [True, False] if words(name) in _COUNTS else []
 
 
 def settle_arguments(data: Data, found: Mapping[str, Any], plan: Plan) -> tuple[Data, Plan]:
-    given = {name: found[name] for name in _ARGUMENTS if name in found}
+    given = {name: found[name] for name in ARGUMENTS if name in found}
     if data.layout in ("confusion", "counts") and "classes" in found:
         given.setdefault("labels", found["classes"])
     if not given:

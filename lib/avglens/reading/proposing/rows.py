@@ -1,97 +1,109 @@
 """How the rows of the two sides match, and what becomes of those without a label."""
 
+import re
+
 import numpy as np
 
 from avglens.errors import InputError
 from avglens.locales import Message
 from avglens.metrics.dataset import Array
-from avglens.reading.building.rows import Match, Rows, gaps_in, marks_of_missing, padding_in
+from avglens.reading.building.rows import Match, Rows, marked, without_marks
 from avglens.reading.building.sides import Grid, Side
 from avglens.reading.choices import Some
+from avglens.reading.column import MISSING, Lists
 from avglens.reading.names import is_index
 from avglens.reading.plan import Plan
 from avglens.reading.table import Table
 
+_ERROR = re.compile(r"#(?:N/A|[A-Z/0]+[!?])")  # a spreadsheet's #N/A, #DIV/0! or #NAME?
 
-def settle_join(match: Match | None, sides: tuple[Side, Side], tables: list[Table], plan: Plan) -> Plan:
-    if match is None:
-        return plan
+
+def settle_join(match: Match, rows: Rows, tables: list[Table], plan: Plan) -> Plan:
+    ids = [(name := plan.of(table.source).id_column, table.columns[name], table.source) for table in tables]
+    in_true, in_pred = match.times
     in_step = np.array_equal(match.true, match.pred)
-    repeats = [int((times > 1).sum()) for times in (match.in_true, match.in_pred)]
-    if in_step and any(repeats) and len(tables) == 2:  # tokens under their sentence's id look like (id, label) pairs
-        fits, ask = [], "ask_in_step"
-    else:
-        counted = len(tables) == 2 and any(_counts_rows(table, plan) for table in tables)
-        fits, ask = [] if counted and not in_step and sides[0].size == sides[1].size else ["id"], "ask"
-    plan = plan.settle("join", ("id", "order"), fits, ask=ask)
+    repeats = len(tables) == 2 and max(in_true.max(), in_pred.max()) > 1
+    counted = any(is_index(name) and np.array_equal(one.numbers(), np.arange(len(one))) for name, one, _ in ids)
+    # Tokens under their sentence's id look like (id, label) pairs. An index that only counts rows may mean nothing.
+    doubtful = repeats if in_step else counted and len(rows.true) == len(rows.pred)
+    plan = plan.settle("join", ("id", "order"), [] if doubtful else ["id"], ask="ask_in_step" if in_step else "ask")
     if plan.join == "order":
         return plan
     with plan.refusing():
-        for table in tables:
-            name = plan.of(table.source).id_column
-            if (blank := table.columns[name].equals("")).any():
-                raise InputError("reading.no_id", name=table.source.name, column=name, row=blank.argmax() + 1)
-        if not (match.in_true * match.in_pred).any():
-            raise InputError("reading.no_common_id", true=match.name(match.true[0]), pred=match.name(match.pred[0]))
-    if any(repeats) and len(tables) == 2:
-        plan = _settle_repeats(match, sides, repeats, plan)
-    facts = {"true": int((match.in_pred == 0).sum()), "pred": int((match.in_true == 0).sum())}
+        for name, column, source in ids:
+            if (blank := column.equals("")).any():
+                raise InputError("reading.no_id", name=source.name, column=name, row=blank.argmax() + 1)
+        if not (in_true * in_pred).any():
+            raise InputError("reading.no_common_id", true=ids[0][1].cell(0), pred=ids[-1][1].cell(0))
+    if repeats:
+        plan = _settle_repeats(match, rows, all(len(table.columns.keys() - {""}) > 2 for table in tables), plan)
+    facts = {"true": int((in_pred == 0).sum()), "pred": int((in_true == 0).sum())}
     if any(facts.values()):
-        examples = Some(map(match.name, np.flatnonzero(match.in_true * match.in_pred == 0)[:4]), 3)
+        examples = Some(match.ids.take(np.flatnonzero(in_true * in_pred == 0)[:4]).cells(), 3)
         options = ("empty", "drop", "truth") if all(facts.values()) else ("empty", "drop")
         plan = plan.settle("unmatched", options, ids=examples, true=facts["true"], pred=facts["pred"])
         plan = plan.noting(f"unmatched_{plan.unmatched}", **facts)
     return plan.noting("pairs" if plan.layout == "pairs" else "joined")
 
 
-def _counts_rows(table: Table, plan: Plan) -> bool:
-    name = plan.of(table.source).id_column
-    return is_index(name) and np.array_equal(table.columns[name].numbers(), np.arange(len(table)))
-
-
-def _settle_repeats(match: Match, sides: tuple[Side, Side], repeats: list[int], plan: Plan) -> Plan:
-    """Many ids with several labels are (id, label) pairs. A few may be a slip."""
-    example = match.name(int(np.maximum(match.in_true, match.in_pred).argmax()))
-    differing = sum(_differing(side, rows) for side, rows in zip(sides, (match.true, match.pred), strict=True))
+def _settle_repeats(match: Match, rows: Rows, wide: bool, plan: Plan) -> Plan:
+    """Many ids with several labels are (id, label) pairs. A few may be a slip, and `wide` rows may have another id."""
+    in_true, in_pred = match.times
+    repeated = (in_true > 1) | (in_pred > 1)
+    example, count = match.ids.cell(int(repeated.argmax())), int(repeated.sum())
+    differing = _differing(rows.true, match.true) + _differing(rows.pred, match.pred)
+    sides = ((rows.true, in_true), (rows.pred, in_pred))
     options = (
         ["samples"]
-        if any(isinstance(side, Grid) and times for side, times in zip(sides, repeats, strict=True))
+        if any(isinstance(side, Grid) and times.max() > 1 for side, times in sides)
         else ["pairs", "samples"]
     )
-    few = not differing or (differing * 20 <= len(match.in_true) or (sum(repeats) <= 2 < len(match.in_true) - 1))
-    fits = options if few else options[:1]
+    few = differing * 20 <= len(match.ids) or count <= 2 < len(match.ids) - 1
     texts = {option: Message(f"reading.layout.{option}_of_ids") for option in options}
-    plan = plan.settle("layout", texts, fits, id=example, count=max(repeats))
+    plan = plan.settle("layout", texts, options if few or wide else options[:1], id=example, count=count)
     if plan.layout == "pairs":
         return plan
     plan = plan.settle("repeated_ids", ("first", "last"), () if differing else ["first"], id=example)
-    return plan.noting(f"repeated_{plan.repeated_ids}", count=max(repeats))
+    return plan.noting(f"repeated_{plan.repeated_ids}", count=count)
 
 
-def _differing(side: Side, ids: Array) -> int:
+def _differing(side: Side, numbers: Array) -> int:
     """How many ids have rows that differ."""
-    owners = ids if isinstance(side, Grid) or side.rows is None else ids[side.rows]
     cells = side.values if isinstance(side, Grid) else side.codes[:, None]
-    last = np.zeros(ids.max() + 1, np.intp)
-    last[owners] = np.arange(len(owners))
-    repeated = np.bincount(ids)[owners] > 1
-    return len(np.unique(owners[(cells != cells[last[owners]]).any(axis=1) & repeated]))
+    last = np.zeros(numbers.max() + 1, np.intp)
+    last[numbers] = np.arange(len(numbers))
+    return len(np.unique(numbers[(cells != cells[last[numbers]]).any(axis=1)]))
 
 
-def settle_gaps(rows: Rows, plan: Plan) -> Plan:
+def settle_gaps(rows: Rows, plan: Plan) -> tuple[Rows, Plan]:
     """With one class a sample, an empty cell is a missing answer or the empty set."""
-    if count := int(padding_in(rows).sum()):
-        plan = plan.settle("padding", ("drop", "keep"), count=count)
-        plan = plan.noting("padding", count=count) if plan.padding == "drop" else plan
-    if marks := marks_of_missing(rows):
+    if not isinstance(rows.true, Lists) and (padding := marked(rows.true, ("-100", "-100.0"))).any():
+        plan = plan.settle("padding", ("drop", "keep"), count=(count := int(padding.sum())))
+        if plan.padding == "drop":
+            rows, plan = rows.without(padding), plan.noting("padding", count=count)
+    several = isinstance(rows.true, Lists) or isinstance(rows.pred, Lists)
+    if marks := _marks_of_missing(rows, several):
         plan = plan.settle("missing", ("empty", "class"), ["empty"], cells=Some(marks))
-    if not (gaps := np.logical_or(*gaps_in(rows, plan))).any():
-        return plan
-    errors = [mark for mark in marks if mark.startswith("#") and plan.missing == "empty"]
-    fits, count = ["empty"] if rows.several and not errors else [], int(gaps.sum())
-    ask = "ask_errors" if errors else "ask"
-    plan = plan.settle(
-        "empty_cells", ("drop", "empty"), fits, ask=ask, count=count, row=gaps.argmax() + 1, cells=Some(errors)
+        marks, plan = (marks, plan.noting("missing", cells=Some(marks))) if plan.missing == "empty" else ([], plan)
+    if not (gaps := marked(rows.true, ["", *marks]) | marked(rows.pred, ["", *marks])).any():
+        return rows, plan
+    errors, count = [mark for mark in marks if mark.startswith("#")], int(gaps.sum())
+    fits, ask = ["empty"] if several and not errors else [], "ask_errors" if errors else "ask"
+    facts = {"count": count, "row": gaps.argmax() + 1, "cells": Some(errors)}
+    plan = plan.settle("empty_cells", ("drop", "empty"), fits, None, ask, **facts)
+    plan = plan.noting(f"gaps_{plan.empty_cells}", count=count)
+    if plan.empty_cells == "drop":
+        return rows.without(gaps), plan
+    true, pred = (without_marks(side, ["", *marks]) for side in (rows.true, rows.pred))
+    return rows._replace(true=true, pred=pred), plan
+
+
+def _marks_of_missing(rows: Rows, several: bool) -> list[str]:
+    """How programs write an empty cell, where that is unlikely to be a class. Among words, `None` and `NA` are."""
+    names = sorted(
+        {name for side in (rows.true, rows.pred) if not isinstance(side, Grid) for name in side.names} - {""}
     )
-    plan = plan.noting("missing", cells=Some(marks)) if plan.missing == "empty" else plan
-    return plan.noting(f"gaps_{plan.empty_cells}", count=count)
+    others = [name for name in names if name.lower() not in MISSING and not _ERROR.fullmatch(name)]
+    numeric = others and all(re.fullmatch(r"-?[\d.,]+|true|false", name.lower()) for name in others)
+    marks = MISSING if numeric else ("nan", "<na>", "null") if several else ()
+    return [name for name in names if name.lower() in marks or name in ("nan", "NaN", "<NA>") or _ERROR.fullmatch(name)]

@@ -12,9 +12,9 @@ from avglens.reading.plan import Plan, Source
 from avglens.reading.sources.arrays import npy_table, npz_table
 from avglens.reading.sources.board import Board, is_board
 from avglens.reading.sources.code import code_tables
-from avglens.reading.sources.delimited import delimited_table, header_delimiter
+from avglens.reading.sources.delimited import TOP, delimited_table, header_delimiter
 from avglens.reading.sources.homework import counts_table, log_table
-from avglens.reading.sources.matrix import printed_matrix, table_of_matrix
+from avglens.reading.sources.matrix import printed_matrix
 from avglens.reading.sources.records import parsed_json, tables_of
 from avglens.reading.sources.statements import is_code
 from avglens.reading.table import Table
@@ -26,16 +26,14 @@ _OTHER_ENCODINGS = ["cp932", "cp949", "cp1250", "cp1251", "mac_roman", "utf_8"]
 _OTHER_ENCODINGS += ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 # pickle, xls, gzip, PDF, PNG and HDF5, JPEG, Feather
 _OTHER_FORMATS = re.compile(rb"\x80[\x02-\x05]|\xd0\xcf\x11|\x1f\x8b|%PDF|\x89(?:PNG|HDF)|\xff\xd8\xff|ARROW1")
+_ARFF_OR_LIBSVM = re.compile(r"^@(?:relation|attribute) |\A\S+(?: \d+:[-\d.e]+){2,} *$", re.M | re.I)
 _REPORT = re.compile(r"precision\W+recall\W+f1.score\W+support|^[^\w\n]{0,40}(?:macro|weighted) avg\W+\d", re.M | re.I)
-_OTHER_LANGUAGES = re.compile(r"^@(?:relation|attribute) |\A\S+(?: \d+:[-\d.e]+){2,} *$", re.M | re.I)
-_SHORT = 2**20  # characters up to which a text may be typed counts or a printed matrix
-_TOP = 20_000  # characters that show what kind of text it is
 
 
 def tables_in(content: str | bytes, source: Source, plan: Plan) -> tuple[list[Table] | Board, Plan]:
     """One table, or two where the input has a part for each side."""
     if isinstance(content, str):
-        return _text_tables(content.encode(errors="replace").decode(), source, plan)  # without lone surrogates
+        return _text_tables(content.encode(errors="replace"), source, plan)
     if content.startswith(b"\x93NUMPY"):
         return [npy_table(content, source)], plan
     if content.startswith(b"PAR1"):
@@ -46,16 +44,14 @@ def tables_in(content: str | bytes, source: Source, plan: Plan) -> tuple[list[Ta
         return _zipped_tables(content, source, plan)
     if _OTHER_FORMATS.match(content):
         raise InputError("reading.format", name=source.name)
-    text, plan = _decoded(content, source, plan)
+    content, plan = _as_utf8(content, source, plan)
     with plan.refusing():
-        return _text_tables(text, source, plan)
+        return _text_tables(content, source, plan)
 
 
 def _zipped_tables(content: bytes, source: Source, plan: Plan) -> tuple[list[Table], Plan]:
-    try:
+    with source.unpacking():
         archive = zipfile.ZipFile(io.BytesIO(content))
-    except (zipfile.BadZipFile, NotImplementedError, ValueError):
-        raise InputError("reading.damaged", name=source.name) from None
     limits.check("bytes", sum(member.file_size for member in archive.infolist()))
     if "xl/workbook.xml" in archive.namelist():
         from avglens.reading.sources.workbook import workbook_tables
@@ -66,21 +62,22 @@ def _zipped_tables(content: bytes, source: Source, plan: Plan) -> tuple[list[Tab
     raise InputError("reading.format", name=source.name)
 
 
-def _decoded(content: bytes, source: Source, plan: Plan) -> tuple[str, Plan]:
-    """By the byte-order mark, or else as UTF-8. Any other encoding is the reader's to name."""
-    names = [*_LIKELIEST[language()], *_OTHER_ENCODINGS]
+def _as_utf8(content: bytes, source: Source, plan: Plan) -> tuple[bytes, Plan]:
+    """By the byte-order mark, or else as it is. Any other encoding is the reader's to name."""
+    names = {name: name.replace("_", "-") for name in [*_LIKELIEST[language()], *_OTHER_ENCODINGS]}
     marked = next((name for mark, name in _MARKS.items() if content.startswith(mark)), "utf_8")
-    given = plan.answer("encoding", source)
-    if text := _text_in(content, given if given in names else marked):
-        plan = plan.settle("encoding", {name: name.replace("_", "-") for name in names}, [marked], source)
-        encoding = plan.of(source).encoding.replace("_", "-")
-        return text, plan if encoding == "utf-8" else plan.noting("encoding", name=source.name, encoding=encoding)
+    encoding = given if (given := plan.answer("encoding", source)) in list(names) else marked
+    if text := _text_in(content, encoding):
+        plan = plan.settle("encoding", names, [marked], source)
+        if encoding == "utf_8":
+            return content, plan
+        return text.encode(), plan.noting("encoding", name=source.name, encoding=names[encoding])
     options = {}
     for name in names:
         if text := _text_in(content, name):
             at = match.start() if (match := re.search(r"[^\0-\x7f]", text)) else 0
             sample = " ".join(text[max(0, at - 15) : at + 35].split())
-            options[name] = Message("reading.encoding.option", encoding=name.replace("_", "-"), text=sample)
+            options[name] = Message("reading.encoding.option", encoding=names[name], text=sample)
     if options:
         plan.settle("encoding", options, (), source)
     raise InputError("reading.format" if content else "reading.empty", name=source.name)
@@ -95,31 +92,29 @@ def _text_in(content: bytes, encoding: str) -> str:
     return "" if "\0" in text else text
 
 
-def _text_tables(text: str, source: Source, plan: Plan) -> tuple[list[Table] | Board, Plan]:
-    text = text.lstrip("\ufeff").removesuffix("\x1a")
-    if "\r" in text:
-        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    if fence := re.match(r"\s*```\w*\n", text):  # copied from a chat or a README
-        text = text[fence.end() :].rstrip().removesuffix("```")
-    if (document := parsed_json(text, source)) is not None:
+def _text_tables(content: bytes, source: Source, plan: Plan) -> tuple[list[Table] | Board, Plan]:
+    """`content` stays in UTF-8, since a long file would otherwise be held twice."""
+    content = re.sub(rb"\A(?:\xef\xbb\xbf)+", b"", content) if content.startswith(codecs.BOM_UTF8) else content
+    if b"\r" in content:
+        content = content.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    if fence := re.match(rb"\s*```\w*\n", content):  # copied from a chat or a README
+        content = content[fence.end() :].rstrip().removesuffix(b"```")
+    if (document := parsed_json(content := content.removesuffix(b"\x1a"), source)) is not None:
         return (Board(document), plan) if is_board(document) else tables_of(document, source, plan)
-    top = text[:_TOP]
-    # Under a row of column names, cells may say anything.
-    if not header_delimiter(top):
-        if re.search(r"sparse (?:matrix|array) of |^ +\(\d+, \d+\)\t", top, re.M):
+    top = content[:TOP].decode(errors="ignore")
+    if not header_delimiter(top):  # under a row of column names, cells may say anything
+        start, is_short = top[:20_000], len(content) <= TOP
+        if re.search(r"sparse (?:matrix|array) of |^ +\(\d+, \d+\)\t", start, re.M):
             raise InputError("reading.sparse")
-        if _OTHER_LANGUAGES.search(top):
+        if _ARFF_OR_LIBSVM.search(start):
             raise InputError("reading.format", name=source.name)
-        may_be_matrix = not source.side and len(text) < _SHORT and plan.answer("layout") in (None, "confusion")
-        if may_be_matrix and not re.search(r"\[\s*\d", text) and (matrix := printed_matrix(text)):
-            return [table_of_matrix(matrix, source)], plan
-        if (table := log_table(text, source)) is not None:
+        if table := (is_short and printed_matrix(top, source, plan)) or log_table(start, content, source):
             return [table], plan
-        if is_code(top):
-            return code_tables(text, source, plan)
-        if _REPORT.search(top):
+        if is_code(start):
+            return code_tables(content.decode(), source, plan)
+        if _REPORT.search(start):
             raise InputError("reading.report")
-        if len(text) < _SHORT and (table := counts_table(text, source)) is not None:
+        if is_short and (table := counts_table(top, source)):
             return [table], plan
-    table, plan = delimited_table(text, source, plan)
+    table, plan = delimited_table(content, source, plan)
     return [table], plan

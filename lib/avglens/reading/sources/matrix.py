@@ -3,12 +3,11 @@
 import math
 import re
 
-from avglens.reading.cells import columns_of
 from avglens.reading.classes import loose
 from avglens.reading.column import number_of
 from avglens.reading.names import affixes, is_total, role
-from avglens.reading.plan import Source
-from avglens.reading.table import Matrix, Table, named
+from avglens.reading.plan import Plan, Source
+from avglens.reading.table import Matrix, Table, columns_of, named
 
 _MOST_ROWS_ABOVE = 6
 _MOST_PRINTED_LINES = 2_000
@@ -20,6 +19,8 @@ _COLUMNS_ARE = {"true": "pred_rows", "pred": "true_rows"}
 def matrix_in(rows: list[list[str]]) -> Matrix | None:
     """Blank cells are left out, so that indenting makes no difference; or else they are 0, as in a pivot table."""
     width = max(map(len, rows), default=0)
+    if width > 2 * len(rows) + 4:
+        return None
     return _matrix_in(rows) or _matrix_in([_with_zeros(row, width) for row in rows])
 
 
@@ -27,10 +28,7 @@ def _with_zeros(row: list[str], width: int) -> list[str]:
     start = next((at for at, cell in enumerate(row) if cell.strip()), width)
     if not any(number_of(cell.strip()) >= 0 for cell in row[start + 1 :]):
         return row
-    return [
-        *row[:start],
-        *("0" if cell.strip() in ("", "-", ".") else cell for cell in [*row, *[""] * width][start:width]),
-    ]
+    return ["0" if cell.strip() in ("", "-", ".") else cell for cell in [*row, *[""] * width][start:width]]
 
 
 def _matrix_in(rows: list[list[str]]) -> Matrix | None:
@@ -44,27 +42,21 @@ def _matrix_in(rows: list[list[str]]) -> Matrix | None:
     return None
 
 
-def printed_matrix(text: str) -> Matrix | None:
+def printed_matrix(text: str, source: Source, plan: Plan) -> Table | None:
     """Lined up with spaces or typed with commas, perhaps as one paragraph of a longer printout."""
-    if matrix := _weka_matrix(text):
-        return matrix
-    if text.count("\n") > _MOST_PRINTED_LINES:
+    if source.side or plan.answer("layout") not in (None, "confusion") or re.search(r"\[\s*\d", text):
         return None
-    for gap in (r"\s\s+|\t", r"\s+", ","):
+    if "<-- classified as" in text and (weka := _WEKA_ROW.findall(text)):
+        names, cells = [name for _, name in weka], [counts.split() for counts, _ in weka]
+        if all(len(row) == len(names) for row in cells):
+            return table_of_matrix(Matrix(names, names, cells, "true_rows"), source)
+    for gap in (r"\s\s+|\t", r"\s+", ",") if text.count("\n") < _MOST_PRINTED_LINES else ():
         paragraphs = [[re.split(gap, line) for line in part.split("\n")] for part in re.split(r"\n\s*\n", text)]
         found = list(filter(None, map(_matrix_in, paragraphs))) if 1 < len(paragraphs) < 20 else []
         whole = _matrix_in([row for rows in paragraphs for row in rows])
         if fits := [*filter(None, [whole]), *(found if len(found) == 1 else ())]:
-            return min(fits, key=lambda matrix: abs(len(matrix.down) - len(matrix.across)))
+            return table_of_matrix(min(fits, key=lambda matrix: abs(len(matrix.down) - len(matrix.across))), source)
     return None
-
-
-def _weka_matrix(text: str) -> Matrix | None:
-    rows = _WEKA_ROW.findall(text) if "<-- classified as" in text else []
-    if not rows or any(len(counts.split()) != len(rows) for counts, _ in rows):
-        return None
-    names = [name for _, name in rows]
-    return Matrix(names, names, [counts.split() for counts, _ in rows], "true_rows")
 
 
 def table_of_matrix(matrix: Matrix, source: Source) -> Table:
@@ -90,9 +82,7 @@ def _under(above: list[list[str]], corner: list[str], top: list[str], below: lis
     if 4 * sum(math.isnan(number_of(cell)) for row in cells for cell in row) >= len(cells) * width:
         return None  # a stray cell is left for the refusal that names it
     beside += [down_mark, *(row[0] for row in body if len(row) == width + 2)]
-    if any(number_of(word) >= 0 for word in corner) and width > 1 and role(corner[0]) != "true":
-        return None
-    if any(number_of(word) >= 0 and role(word) != "true" for word in beside):
+    if any(number_of(word) >= 0 and role(word) != "true" for word in [*beside, *corner]):
         return None
     # A title says nothing of the axes unless it is just the name of one.
     over = [across_mark, *(word for row in above[-1:] for word in row if len(word.split()) < 3)]

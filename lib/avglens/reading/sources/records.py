@@ -1,62 +1,66 @@
 """JSON and JSON Lines, and the lists and dicts of pasted code, as tables."""
 
+import io
 import json
 import re
-from collections.abc import Iterator
-from itertools import chain
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain, count
 from typing import Any
+
+import numpy as np
 
 from avglens.errors import InputError
 from avglens.reading import limits
-from avglens.reading.cells import column_of, text_of
+from avglens.reading.column import Column, Lists, batches, column_of, text_of
 from avglens.reading.names import SIDES, count_kind, role
 from avglens.reading.plan import Plan, Source
-from avglens.reading.sources.parts import settle_parts
-from avglens.reading.sources.variables import table_of_variables
+from avglens.reading.sources.sheet import settle_parts
 from avglens.reading.table import Table, numbered
 
-_SPACE = re.compile(r"\s*")
+KEYWORD_OF = {name: name for name in ("labels", "target_names", "sample_weight", "classes")}
+KEYWORD_OF |= {"sample_weights": "sample_weight", "class_names": "target_names", "label_names": "target_names"}
+THRESHOLDS = ("threshold", "thresh", "thr", "cutoff", "cut_off", "阈值")
 _MOST_FIELDS = 100  # a mapping with more is keyed by ids
 
 
-def parsed_json(text: str, source: Source) -> Any:
-    """The document, or a tuple of them where one follows another. None if the text is not JSON."""
-    if not (start := re.match(r"(?:\s*(?:#|//).*\n|\s*/\*.*\*/)*+\s*(?=[\[{])", text)):
+def parsed_json(content: bytes, source: Source) -> Any:
+    """The document, or an iterator over the records of JSON Lines. None if the text is not JSON."""
+    if not re.match(rb"\s*[\[{]", content):
         return None
-    limits.check_brackets(text)
-    objects = 0
-    shared: dict[str, str] = {}
+    limits.check("brackets", content.count(b"[") + content.count(b"{"))
+    if re.match(rb'\s*\{ *"[^\n]*\}[ \t]*\n\s*\{', content):
+        return _lines(content, source)
+    records = count(1)
 
-    def record_of(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-        """Records share their names, which would otherwise outweigh the values."""
-        nonlocal objects
-        if (objects := objects + 1) % 10_000 == 0:
-            source.advance(objects / (objects + 200_000))
-        return {shared.setdefault(name, name): value for name, value in pairs}
+    def counted(record: dict[str, Any]) -> dict[str, Any]:
+        if next(records) % 10_000 == 0:
+            source.advance(0)
+        return record
 
-    decoder, documents, at = json.JSONDecoder(object_pairs_hook=record_of, strict=False), [], start.end()
-    while (space := _SPACE.match(text, at)) and space.end() < len(text):
+    try:
+        return json.loads(content, strict=False, object_hook=counted)
+    except ValueError:
+        return None  # Python's spelling, or a fault that the reader of code will place
+
+
+def _lines(content: bytes, source: Source) -> Iterator[Any]:
+    decode = json.JSONDecoder(strict=False).decode
+    for number, line in enumerate(io.BytesIO(content), 1):
         try:
-            document, at = decoder.raw_decode(text, space.end())
+            if not line.isspace():
+                yield decode(line.decode())
         except ValueError:
-            return None  # Python's spelling, or a fault that the reader of code will place
-        if not isinstance(document, list | dict):
-            return None
-        documents.append(document)
-        limits.check("rows", len(documents))
-    return documents[0] if len(documents) == 1 else tuple(documents)
+            raise InputError("reading.json_line", name=source.name, line=number) from None
 
 
 def tables_of(value: Any, source: Source, plan: Plan) -> tuple[list[Table], Plan]:
     """A tuple is several values without names."""
     if isinstance(value, dict):
         return _from_mapping(value, source, plan)
-    if not value:
-        raise InputError("reading.empty", name=source.name)
-    if isinstance(value[0], dict):
+    if isinstance(value, Iterator) or not value or isinstance(value[0], dict):
         return [_from_records(value, source)], plan
     parts = value if isinstance(value, tuple) and len(value) == 2 and not source.side else [value]
-    return [Table(numbered(column_of(part, source) for part in parts), source, named=False)], plan
+    return [Table(numbered(map(column_of, parts)), source, named=False)], plan
 
 
 def _from_mapping(fields: dict[str, Any], source: Source, plan: Plan) -> tuple[list[Table], Plan]:
@@ -65,7 +69,7 @@ def _from_mapping(fields: dict[str, Any], source: Source, plan: Plan) -> tuple[l
     if {"columns", "data"} <= lists.keys() and all(isinstance(row, list) for row in lists["data"]):  # pandas' "split"
         names = list(map(text_of, lists["columns"]))
         rows = zip(lists.get("index") or range(len(lists["data"])), lists["data"], strict=False)
-        return [_from_records([{"": at} | dict(zip(names, row, strict=False)) for at, row in rows], source)], plan
+        return [_from_records(({"": at} | dict(zip(names, row, strict=False)) for at, row in rows), source)], plan
     if len(fields) < _MOST_FIELDS:
         records = [name for name, part in lists.items() if isinstance(part[0], dict)]
         flat = [name for name in lists if name not in records]
@@ -78,18 +82,14 @@ def _from_mapping(fields: dict[str, Any], source: Source, plan: Plan) -> tuple[l
                 found, plan = tables_of(fields[name], part, plan)
                 tables += found
             return tables, plan
-        tall = len(mappings) == len(fields) and min(map(len, mappings.values()), default=0) > len(fields)
-        tall = tall and not any(role(key) in SIDES or count_kind(key) for key in next(iter(mappings.values())))
-        if tall or (
-            sided and all(name in mappings for name in sided)
-        ):  # a column maps ids to cells, as pandas writes by default
-            ids = dict.fromkeys(chain.from_iterable(mappings.values()))
-            by_id = [{"": key} | {name: part.get(key) for name, part in mappings.items()} for key in ids]
-            return [_from_records(by_id, source)], plan
-        counts = all(count_kind(name) for name in fields)
-        if sided or counts or (flat and (len(fields) == 1 or (not source.side and len(fields) <= 4))):
+        inner = dict.fromkeys(chain.from_iterable(mappings.values()))
+        if len(mappings) > 1 and not flat and not any(role(key) in SIDES or count_kind(key) for key in inner):
+            by_id = ({"": key} | {name: part.get(key) for name, part in mappings.items()} for key in inner)
+            if sided or len(inner) > len(fields):  # a column maps ids to cells, as pandas writes by default
+                return [_from_records(by_id, source)], plan
+        if sided or all(map(count_kind, fields)) or (flat and len(fields) <= (1 if source.side else 4)):
             return [table_of_variables({name: fields[name] for name in fields if name not in records}, source)], plan
-    entries = [{"id": key} | (part if isinstance(part, dict) else {"label": part}) for key, part in fields.items()]
+    entries = ({"id": key} | (part if isinstance(part, dict) else {"label": part}) for key, part in fields.items())
     return [_from_records(entries, source)], plan
 
 
@@ -99,25 +99,58 @@ def _holds_sides(fields: dict[str, Any]) -> bool:
     return len(lengths) > 1 and min(lengths) == max(lengths) > 3
 
 
-def _from_records(records: Any, source: Source) -> Table:
-    limits.check("rows", len(records))
-    for number, record in enumerate(records, 1):
-        if not isinstance(record, dict):
-            raise InputError("reading.not_record", name=source.name, row=number)
-    fields = dict(_fields(records, "", source))
+def _from_records(records: Iterable[Any], source: Source) -> Table:
+    fields: dict[str, list[Any]] = {}
+    size = 0
+    for batch in batches(records, 5_000):
+        source.advance(size / (size + 200_000))
+        if others := [row for row, record in enumerate(batch, size + 1) if not isinstance(record, dict)]:
+            raise InputError("reading.not_record", name=source.name, row=others[0])
+        found = dict(_fields(batch, ""))
+        limits.check_table(size + len(batch) + 1, len(fields | found))
+        for name in fields | found:
+            if name not in fields:
+                fields[name] = [None] * size
+            fields[name] += found.get(name) or [None] * len(batch)
+        size += len(batch)
     if not fields:
         raise InputError("reading.empty", name=source.name)
-    return Table(fields, source)
+    return Table({name: column_of(fields.pop(name)) for name in list(fields)}, source)
 
 
-def _fields(records: list[dict[str, Any]], prefix: str, source: Source) -> Iterator[tuple[str, Any]]:
-    """A column for each field. Those of a nested record are named `outer.inner`."""
+def _fields(records: list[dict[str, Any]], prefix: str) -> Iterator[tuple[str, list[Any]]]:
+    """The values of each field. Those of a nested record are named `outer.inner`."""
     names = dict.fromkeys(chain.from_iterable(records))
-    limits.check_table(len(records) + 1, len(names))
+    limits.check_table(len(records), len(names))
     for name in names:
         values = [record.get(name) for record in records]
         if dict in set(map(type, values)):
-            inner = [value if isinstance(value, dict) else {} for value in values]
-            yield from _fields(inner, f"{prefix}{name}.", source)
+            yield from _fields([value if isinstance(value, dict) else {} for value in values], f"{prefix}{name}.")
         else:
-            yield prefix + name, column_of(values, source)
+            yield prefix + name, values
+
+
+def table_of_variables(variables: Mapping[str, Any], source: Source) -> Table:
+    """Named lists are data, or keywords of the report. A lone number is data only as a count."""
+    lists = {name: value for name, value in variables.items() if isinstance(value, list | np.ndarray) and len(value)}
+    if not any(role(name) in SIDES and not count_kind(name) for name in lists.keys() - KEYWORD_OF):
+        lists |= {name: [value] for name, value in variables.items() if count_kind(name) and type(value) is int}
+    if not (columns := {name: column_of(value) for name, value in lists.items()}):
+        raise InputError("reading.empty", name=source.name)
+    data = [column for name, column in columns.items() if name not in KEYWORD_OF]
+    sides = {role(name) in ("pred", "score") for name in columns if name not in KEYWORD_OF and role(name) in SIDES}
+    complete = len(sides) >= (1 if source.side else 2) or any(map(count_kind, columns))
+    keywords = [name for name in columns if name in KEYWORD_OF and len(columns) > 1]
+    keywords = [name for name in keywords if complete or role(name) != "label" or _lists_classes(columns[name], data)]
+    arguments: dict[str, Any] = {KEYWORD_OF[name]: columns[name] for name in keywords}
+    for name, value in variables.items():
+        if name.lower() in THRESHOLDS and isinstance(value, int | float):
+            arguments["threshold"] = value
+    return Table(columns, source, variables=True, arguments=arguments).without_columns(*keywords)
+
+
+def _lists_classes(labels: Column, data: list[Column]) -> bool:
+    """Whether `labels` names the rows of a matrix or the classes of longer lists, and is not the truth itself."""
+    if len(data) == 1 and isinstance(rows := data[0], Lists):
+        return labels.unique and rows.width == len(rows) == len(labels) and not rows.items.gridlike
+    return labels.unique and bool(data) and all(len(column) != len(labels) for column in data)

@@ -5,16 +5,32 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, islice, zip_longest
 
 from avglens.errors import InputError
-from avglens.reading.cells import columns_of
+from avglens.locales import Message
 from avglens.reading.column import Column
 from avglens.reading.names import SIDES, is_plain, names_in, role
 from avglens.reading.plan import Plan, Source
 from avglens.reading.sources.matrix import matrix_in, table_of_matrix
-from avglens.reading.table import Table, named, numbered
+from avglens.reading.table import Table, columns_of, named, numbered
 
 Row = list[str]
 MOST_TITLE_ROWS = 20
 _MOST_SIDEWAYS = 10
+
+
+def settle_parts(names: list[str], likely: list[str], source: Source, plan: Plan) -> tuple[dict[str, Source], Plan]:
+    """One sheet of a workbook or table of a JSON document; or two that are named for the two sides."""
+    if len(names) == 1:
+        return {names[0]: source}, plan
+    truths = [name for name in names if role(name) in ("true", "label") and not source.side]
+    guesses = [name for name in names if role(name) in ("pred", "score")]
+    pairs = {f"{true} + {pred}": (true, pred) for true in truths[:9] for pred in guesses[:9]}
+    options: dict[str, object] = {name: name for name in names}
+    options |= {key: Message("reading.sheet.both", true=true, pred=pred) for key, (true, pred) in pairs.items()}
+    plan = plan.settle("sheet", options, list(pairs) or likely, source)
+    if (chosen := plan.of(source).sheet) not in pairs:
+        return {chosen: source}, plan.noting("sheet", sheet=chosen, name=source.name)
+    true, pred = pairs[chosen]
+    return {true: source._replace(name=true, side="true"), pred: source._replace(name=pred, side="pred")}, plan
 
 
 def sheet_table(
@@ -22,26 +38,23 @@ def sheet_table(
 ) -> tuple[Table, Plan]:
     """`columns_from` is a reader's own way to the columns below a number of skipped rows."""
     top = list(islice(rows, 2 * MOST_TITLE_ROWS))
-    if not source.side and plan.answer("layout") in (None, "confusion"):
-        top += islice(rows, max(map(len, top), default=0))  # a matrix is about as high as it is wide
-        if matrix := matrix_in(top):
-            top += (rest := list(islice(rows, 1)))
-            if not rest:
-                return table_of_matrix(matrix, source), plan
+    may_be_matrix = len(top) < 2 * MOST_TITLE_ROWS and not source.side and plan.answer("layout") in (None, "confusion")
+    if may_be_matrix and (matrix := matrix_in(top)):
+        return table_of_matrix(matrix, source), plan
     top = [[cell.strip() for cell in row] for row in top]
-    skip = _title_rows(top[: 2 * MOST_TITLE_ROWS], source)
+    skip = _title_rows(top, source)
     counts = range(max(min(len(top), 10), skip + 1))
     plan = plan.settle("skip_rows", dict(zip(counts, counts, strict=True)), [skip], source)
     if any(map(any, top[: (skip := plan.of(source).skip_rows)])):
         plan = plan.noting("title", name=source.name, count=skip)
     filled = [row for row in top[skip:] if any(row)]
     with plan.refusing():
+        if not filled:
+            raise InputError("reading.empty", name=source.name)
         if len(top) < 2 * MOST_TITLE_ROWS and (turned := _turned(filled, source)):
             columns = columns_of(turned, source)
         else:
             columns = columns_from(skip) if columns_from else columns_of(chain(top[skip:], rows), source)
-        if not filled:
-            raise InputError("reading.empty", name=source.name)
     if (names := _two_row_header(filled)) and plan.answer("header", source) is not False:
         start = 3 if not (names[0] or any(filled[2][1:])) else 2  # pandas names the index on a row of its own
         names = [*names, *[""] * len(columns)][: len(columns)]
@@ -106,8 +119,6 @@ def _two_row_header(rows: list[Row]) -> list[str] | None:
                 under[side].append(label)
         groups = {side: sorted(found) for side, found in under.items() if len(set(found)) == len(found) > 1}
         if len({role(side) for side in groups}) > 1 and len(set(map(tuple, groups.values()))) == 1:
-            return [
-                f"{side}_{label}" if side in groups else side or label
-                for side, label in zip(sides, labels, strict=True)
-            ]
+            pairs = zip(sides, labels, strict=True)
+            return [f"{side}_{label}" if side in groups else side or label for side, label in pairs]
     return None

@@ -1,4 +1,4 @@
-"""Follow pasted code from top to bottom: what each name holds, and what each call of a metric passes."""
+"""Follow pasted code from top to bottom: what each name holds, and what each call can see."""
 
 import ast
 import re
@@ -6,18 +6,18 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from avglens.reading import limits
-from avglens.reading.names import SIDES, role
 from avglens.reading.plan import Source
-from avglens.reading.sources.statements import LITERAL, NAMED, Program
-from avglens.reading.sources.values import Unknown, function_name, value_or_unknown, with_variables
-
-Scope = dict[str, Any]
+from avglens.reading.sources.statements import LITERAL, Program
+from avglens.reading.sources.values import Scope, Unknown, function_name, value_or_unknown, with_variables
 
 _MUTATORS = re.compile(r"append|extend|insert|pop|remove|sort|reverse|clear|fill|resize|put|update|itemset|\w+[^_]_")
 _ONLY_LOOK = re.compile(
-    r"print|display|show|plot|len|type|repr|str|log|info|debug|write|save|dump|to_|report|score|matrix|metric|eval"
-    r"|compute|update|add_batch|heatmap|hist|bar|scatter|from_predictions|assert|unique|count|sum|mean|array|named",
+    r"print|display|show|plot|plt\.|ax\.|sns\.|len|type|repr|str|log|write|save|dump|to_|report|score|matrix|metric"
+    r"|eval|compute|update|append|add_batch|assert|unique|count|sum|mean|array|tensor",
     re.I,
+)
+_SUMMARY = re.compile(
+    r"(?:[\d.]+ . )?(?:\w+\.)?(?:len|sum|mean|\w*[cC]ount\w*|unique|set|\w+_(?:score|matrix|report))\("
 )
 
 
@@ -26,61 +26,37 @@ class Call(NamedTuple):
     scope: Scope  # as it stood at the call
 
 
-class Trace(NamedTuple):
-    variables: Scope  # a list that was given its name again keeps a numbered one
-    unnamed: list[Any]
-    calls: list[Call]
-
-
-def traced(program: Program, source: Source) -> Trace:
-    if not program.tree.body:
-        return Trace({}, list(program.literals.values()), [])
-    statements = list(_in_order(program.tree.body))
+def traced(program: Program, source: Source) -> tuple[dict[str, Any], list[Call]]:
+    """The variables and the calls. A value without a name gets a number, and so does a list that lost its name."""
+    statements = list(_in_order(program.body))
     limits.check("statements", len(statements))
-    scope: Scope = {}
-    earlier: Scope = {}
-    unnamed, calls = [], []
-    awaited: list[str] = []  # names whose values the next lines of output give
-    functions = [node for node in ast.walk(program.tree) if isinstance(node, ast.FunctionDef)]
-    changers = {function.name for function in functions if _parameters(function) & {*_changed(function)}}
-    harmless = {function.name for function in functions} - changers
+    scope: dict[str, Any] = {}
+    others = {} if statements else {str(at): value for at, value in enumerate(program.literals.values(), 1)}
+    calls = []
+    functions = {node.name: node for node in statements if isinstance(node, ast.FunctionDef)}
+    changes = {name: bool(_parameters(node) & {*_changed(node, {})}) for name, node in functions.items()}
     for statement in statements:
         source.advance(0)
-        for node in ast.walk(statement):
-            if isinstance(node, ast.Name) and node.id in program.literals:
-                scope[node.id] = with_variables(program.literals[node.id], scope)
-        bindings = dict(_bindings(statement, scope))
-        changed = {*_changed(statement), *_passed_on(statement, changers, harmless)} - _parameters(statement)
-        if not bindings:
-            scope = _forgetting(scope, changed, _assigned(statement), statement.lineno)
-        parameters = _parameters(statement)
-        inner = {name: value for name, value in scope.items() if name not in parameters}
-        calls += [Call(node, inner) for node in ast.walk(statement) if isinstance(node, ast.Call)]
-        if bindings:
-            scope = _forgetting(
-                scope, changed - {name.partition(".")[0] for name in bindings if "." in name}, set(), statement.lineno
-            )
-        elif isinstance(statement, ast.Expr):
-            if name := _shown_name(statement.value, scope):
-                awaited.append(name)
-            elif not isinstance(statement.value, ast.Name) or statement.value.id.startswith(LITERAL):
-                value = value_or_unknown(statement.value, scope)
-                if isinstance(value, list | dict) and awaited:
-                    bindings = {awaited.pop(0): value}
-                elif isinstance(value, list | dict) or _starts_with_list(statement.value):
-                    unnamed.append(value)
-        for name, value in bindings.items():
-            if not name:
-                unnamed.append(value)
-                continue
-            owner, _, field = name.partition(".")
+        nodes, parameters = list(ast.walk(statement)), _parameters(statement)
+        for name in _names(statement) & program.literals.keys():
+            scope[name] = with_variables(program.literals[name], scope)
+        bindings = list(_bindings(statement, scope))
+        changed = set() if bindings and isinstance(statement, ast.Expr) else {*_changed(statement, changes)}
+        scope = _forgetting(scope, changed - parameters, set() if bindings else _assigned(statement), statement.lineno)
+        seen = {name: value for name, value in scope.items() if name not in parameters}
+        calls += [Call(node, seen) for node in nodes if isinstance(node, ast.Call)]
+        for name, value in bindings:
             old = scope.get(name)
-            if isinstance(old, list) and old and isinstance(value, list) and value != old:
-                earlier[f"{name} ({len(earlier) + 1})"] = old
-            if isinstance(value, Unknown) and isinstance(old, list):
-                value = value._replace(was_list=True)
-            scope = scope | ({owner: scope[owner] | {field: value}} if field else {name: value})
-    return Trace({name: value for name, value in (earlier | scope).items() if LITERAL not in name}, unnamed, calls)
+            if isinstance(value, Unknown) and (not name or isinstance(old, list)):
+                value = Unknown(value.line, was_list=True)
+            elif isinstance(value, Unknown) and _SUMMARY.match(ast.unparse(statement).partition(" = ")[2]):
+                value = Unknown(value.line, summary=True)
+            if not name:
+                others[str(len(others) + 1)] = value
+            elif isinstance(old, list) and old and isinstance(value, list) and value != old:
+                others[f"{name} ({len(others) + 1})"] = old
+            scope = scope | {name: value}
+    return others | {name: value for name, value in scope.items() if name and LITERAL not in name}, calls
 
 
 def _in_order(body: list[ast.stmt]) -> Iterator[ast.stmt]:
@@ -94,107 +70,74 @@ def _in_order(body: list[ast.stmt]) -> Iterator[ast.stmt]:
 
 
 def _bindings(statement: ast.stmt, scope: Scope) -> Iterator[tuple[str, Any]]:
-    """The names that a simple statement gives values. `frame.column` is a field of a dict."""
+    """The names that a simple statement gives values. A list on its own has the name ""."""
     match statement:
-        case ast.Assign([ast.Name(name), ast.Tuple([ast.Name(first) as part, ast.Name(other)])], node) if (
-            LITERAL in first
-        ):
-            yield from ((name, value_or_unknown(part, scope)), (other, value_or_unknown(node, scope)))  # a=[0], b=[1]
+        case ast.Assign([ast.Name(name), ast.Tuple([ast.Name(first) as part, other])], node) if LITERAL in first:
+            yield name, value_or_unknown(part, scope)  # a=[0], b=[1]
+            yield from _unpacked(other, value_or_unknown(node, scope), scope)
         case ast.Assign(targets, node):
             value = value_or_unknown(node, scope)
             for target in targets:
                 yield from _unpacked(target, value, scope)
-        case ast.AnnAssign(target, annotation, given):  # without a value, as in the output `y_true: [0, 1]`
-            if given or LITERAL in ast.unparse(annotation):
-                yield from _unpacked(target, value_or_unknown(given or annotation, scope), scope)
-        case ast.Expr(ast.Call(ast.Name(function), [ast.Constant(str() as name), node])) if function == NAMED:
-            yield name, value_or_unknown(node, scope)
+        case ast.AnnAssign(target, annotation, given) if given or LITERAL in ast.unparse(annotation):
+            yield from _unpacked(target, value_or_unknown(given or annotation, scope), scope)  # or `y_true: [0, 1]`
+        case ast.Expr(node) if all(LITERAL in name or name not in scope for name in _names(node)):
+            value = value_or_unknown(node, scope)
+            if isinstance(value, list | dict) or ast.unparse(node).startswith(LITERAL):
+                yield "", value
 
 
 def _unpacked(target: ast.expr, value: Any, scope: Scope) -> Iterator[tuple[str, Any]]:
     match target:
-        case ast.Name(name):
+        case ast.Name(name) | ast.Subscript(ast.Name("_"), ast.Constant(str() as name)):
             yield name, value
         case ast.Tuple(parts) | ast.List(parts):
             fits = isinstance(value, list) and len(value) == len(parts)
             for at, part in enumerate(parts):
                 yield from _unpacked(part, value[at] if fits else Unknown(target.lineno), scope)
-        case ast.Subscript(ast.Name(owner), ast.Constant(str() as field)) if isinstance(scope.get(owner), dict):
-            yield f"{owner}.{field}", value
-        case ast.Subscript(ast.Name(), ast.Constant(str() as field)):
-            yield field.replace(".", " "), value
+        case ast.Subscript(ast.Name(name), ast.Constant(str() as field)):
+            yield name, (fields if isinstance(fields := scope.get(name), dict) else {}) | {field: value}
 
 
 def _assigned(statement: ast.stmt) -> set[str]:
     """Names that a loop, a branch or `+=` may give other values. Those inside a function are its own."""
-    if isinstance(statement, ast.FunctionDef | ast.ClassDef | ast.Expr):
-        return set()
-    return {
-        node.id for node in ast.walk(statement) if isinstance(node, ast.Name) and not isinstance(node.ctx, ast.Load)
-    }
+    nodes = [] if isinstance(statement, ast.FunctionDef | ast.ClassDef | ast.Expr) else ast.walk(statement)
+    return {node.id for node in nodes if isinstance(node, ast.Name) and not isinstance(node.ctx, ast.Load)}
 
 
-def _changed(statement: ast.stmt) -> Iterator[str]:
-    """Names whose value the statement may change in place."""
+def _changed(statement: ast.stmt, changes: dict[str, bool]) -> Iterator[str]:
+    """Names whose value may change in place. `changes` says whether each function of the text does so to its input."""
     for node in ast.walk(statement):
         match node:
+            case ast.Subscript(ast.Name(), ast.Constant(str())) if node in getattr(statement, "targets", ()):
+                pass  # a column is given its values
             case ast.Subscript(ctx=ast.Store() | ast.Del()) | ast.Attribute(ctx=ast.Store()):
-                yield from _root(node)
-            case ast.For(target, items, body) if _names(target) & {name for part in body for name in _changed(part)}:
-                yield from _names(items)
+                yield from _names(node.value)
             case ast.AugAssign(target):
-                yield from _root(target)
-            case ast.Call(ast.Attribute(owner, method), _, keywords):
-                if _MUTATORS.fullmatch(method) or any(keyword.arg == "inplace" for keyword in keywords):
-                    yield from _root(owner)
+                yield from _names(getattr(target, "value", target))
+            case ast.For(target, items, body) if any(_names(target) & {*_changed(part, changes)} for part in body):
+                yield from _names(items)
+            case ast.Call(ast.Attribute(owner, name)) if _MUTATORS.fullmatch(name) or "inplace=" in ast.unparse(node):
+                yield from _names(owner)
+            case ast.Call() if changes.get(function_name(node)):
+                yield from _names(node)
+            case ast.Expr(ast.Call(function) as call) if function_name(call) not in changes:
+                if not _ONLY_LOOK.search(ast.unparse(function)):  # its result is thrown away, so it may act in place
+                    yield from _names(call) - _names(function)
 
 
-def _passed_on(statement: ast.stmt, changers: set[str], harmless: set[str]) -> Iterator[str]:
-    """Names that go to a function which may change them: one that does, or one whose result is thrown away."""
-    discarded = [node.value for node in ast.walk(statement) if isinstance(node, ast.Expr)]
-    for call in (node for node in ast.walk(statement) if isinstance(node, ast.Call)):
-        name, parts = function_name(call), [*call.args, *(keyword.value for keyword in call.keywords)]
-        looks = name in harmless or _ONLY_LOOK.search(name) or _MUTATORS.fullmatch(name) or name == NAMED
-        if name in changers or (call in discarded and not looks and not {"plt", "ax", "sns"} & {*_root(call.func)}):
-            yield from (root for part in parts for root in _root(part))
-        yield from (root for keyword in call.keywords if keyword.arg == "out" for root in _root(keyword.value))
-
-
-def _names(node: ast.expr) -> set[str]:
-    return {part.id for part in ast.walk(node) if isinstance(part, ast.Name)}
-
-
-def _root(node: ast.expr) -> Iterator[str]:
-    while isinstance(node, ast.Subscript | ast.Attribute):
-        node = node.value
-    if isinstance(node, ast.Name):
-        yield node.id
-
-
-def _forgetting(scope: Scope, changed: set[str], assigned: set[str], line: int) -> Scope:
+def _forgetting(scope: Scope, changed: set[str], assigned: set[str], line: int) -> dict[str, Any]:
     """A list that is changed in place is changed under each of its names."""
     held = [scope[name] for name in changed if isinstance(scope.get(name), list | dict) and LITERAL not in name]
     held += [part for whole in held for part in (whole.values() if isinstance(whole, dict) else whole[:100])]
     lost = {id(value) for value in held if isinstance(value, list | dict)}
     names = assigned | {name for name, value in scope.items() if id(value) in lost}
-    return scope | {name: Unknown(line, isinstance(scope.get(name), list | dict)) for name in names}
+    return {**scope} | {name: Unknown(line, was_list=isinstance(scope.get(name), list | dict)) for name in names}
+
+
+def _names(node: ast.AST) -> set[str]:
+    return {part.id for part in ast.walk(node) if isinstance(part, ast.Name)}
 
 
 def _parameters(statement: ast.stmt) -> set[str]:
     return {node.arg for node in ast.walk(statement) if isinstance(node, ast.arg)}
-
-
-def _shown_name(node: ast.expr, scope: Scope) -> str:
-    """`y_pred`, `print(y_pred)` or a heading, where the text has not given its value yet."""
-    match node:
-        case ast.Name(name) | ast.Call(ast.Name("print"), [ast.Name(name)]):
-            return name if role(name) in SIDES and not isinstance(scope.get(name), list) else ""
-        case ast.Call(ast.Name(function), [ast.Constant(str() as name)]) if function == NAMED:
-            return name
-    return ""
-
-
-def _starts_with_list(node: ast.expr) -> bool:
-    """Such as `[0, 1][::-1]`, which must not pass for an unrelated line."""
-    first = next((part for part in ast.walk(node) if isinstance(part, ast.Name)), None)
-    return not isinstance(node, ast.Call) and first is not None and first.id.startswith(LITERAL)

@@ -2,7 +2,6 @@
 
 import io
 import re
-import zipfile
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice, repeat
@@ -13,23 +12,18 @@ from openpyxl.utils import range_boundaries
 
 from avglens.errors import InputError
 from avglens.reading import limits
-from avglens.reading.cells import text_of
-from avglens.reading.column import NO_VALUE
+from avglens.reading.column import NO_VALUE, text_of
 from avglens.reading.names import names_in
 from avglens.reading.plan import Plan, Source
-from avglens.reading.sources.parts import settle_parts
-from avglens.reading.sources.sheet import sheet_table
+from avglens.reading.sources.sheet import settle_parts, sheet_table
 from avglens.reading.table import Table
 
 
 def workbook_tables(content: bytes, source: Source, plan: Plan) -> tuple[list[Table], Plan]:
-    try:
+    with source.unpacking():
         book = load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-    except Exception:  # a broken workbook fails anywhere in zipfile, XML or openpyxl
-        raise InputError("reading.damaged", name=source.name) from None
     tops = {sheet.title: list(islice(_rows(sheet, content, source), 10)) for sheet in book.worksheets}
-    filled = [title for title, rows in tops.items() if rows]
-    if not filled:
+    if not (filled := [title for title, rows in tops.items() if rows]):
         raise InputError("reading.empty", name=source.name)
     likely = [title for title in filled if any(names_in(row) > 1 for row in tops[title])]
     parts, plan = settle_parts(filled, likely, source, plan)
@@ -43,16 +37,12 @@ def workbook_tables(content: bytes, source: Source, plan: Plan) -> tuple[list[Ta
 def _rows(sheet: Any, content: bytes, source: Source) -> Iterator[list[str]]:
     """Without the formatted but empty rows at the end."""
     blanks = 0
-    try:
+    with source.unpacking():
         for number, row in enumerate(_cells(sheet, content), 1):
             limits.check_table(number, len(row))
-            if number % 1_000 == 0:
-                source.advance(0)
             if any(row):
                 yield from [*repeat([], blanks), row]
             blanks = 0 if any(row) else blanks + 1
-    except (zipfile.BadZipFile, SyntaxError, LookupError, TypeError, ValueError, OSError) as error:
-        raise error if isinstance(error, InputError) else InputError("reading.damaged", name=source.name) from None
 
 
 def _cells(sheet: Any, content: bytes) -> Iterator[list[str]]:

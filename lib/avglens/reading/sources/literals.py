@@ -10,8 +10,8 @@ from typing import Any
 
 from avglens.errors import InputError
 from avglens.reading import limits
-from avglens.reading.cells import Braced, Word
 from avglens.reading.choices import Progress
+from avglens.reading.column import Braced, Word
 
 TEXT = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|[‘’][^‘’\n]{0,999}’|[“”][^“”\n]{0,999}”"""
 _TOKEN = re.compile(
@@ -33,6 +33,11 @@ _FULL_LINE = 70
 
 class NotPlain(Exception):
     """The brackets hold an expression."""
+
+
+def without_scalar_types(text: str) -> str:
+    """numpy prints the items of a list as `np.int64(2)`."""
+    return re.sub(r"\bnp\.(?:u?int\d+|float\d+|str_|bool_?)\(([^()\[\]]*)\)", r"\1", text)
 
 
 def literal_at(text: str, start: int, advance: Progress) -> tuple[Any, int]:
@@ -69,7 +74,7 @@ def _bracketed(opener: re.Match[str], tokens: Iterator[re.Match[str]], depth: in
         else:
             items.append(_bracketed(token, tokens, depth + 1)[0] if kind == "open" else _item(kind, token[kind]))
             gaps.append(token["gap"])
-    limits.check("rows", len(items) - keys)
+            limits.check("rows", len(items) - keys)
     if keys:
         if len(items) != 2 * keys:
             raise NotPlain

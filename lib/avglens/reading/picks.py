@@ -1,0 +1,114 @@
+"""What can be picked as one side: a column, or a column for each label."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from avglens.lazy import lazy
+from avglens.locales import Message
+from avglens.reading.choices import Some
+from avglens.reading.classes import loose
+from avglens.reading.column import Column
+from avglens.reading.names import SIDES, affixes, is_index, is_plain, is_remark, role
+from avglens.reading.table import Table
+
+
+@dataclass(frozen=True, eq=False)
+class Pick:
+    name: str  # for a group of columns, a pattern such as `*_true`
+    members: dict[str, str]  # the label of each of its columns, by the column's name
+    table: Table
+
+    @lazy
+    def role(self) -> str:
+        return role(self.name)
+
+    @lazy
+    def columns(self) -> list[Column]:
+        return [self.table.columns[name] for name in self.members]
+
+    @property
+    def is_group(self) -> bool:
+        return len(self.members) > 1
+
+    @property
+    def has_scores(self) -> bool:
+        """Codes such as 401.9 are labels."""
+        items = self.columns[0].items
+        return items.fractional and (items.span[0] < 1 or items.varied or self.role == "score")
+
+    @lazy
+    def classes(self) -> frozenset[str]:
+        """The labels that it speaks of, loosely spelt. A column of scores or of ids speaks of none."""
+        if self.is_group:
+            labels = self.members.values() if self.table.named else map(str, range(len(self.members)))
+            return frozenset(map(loose, labels))
+        if self.has_scores or (items := self.columns[0].items).varied:
+            return frozenset()
+        cells = [cell for cell in items.values if len(cell) < 1_000]
+        parts = cells if items.numeric else {part for cell in cells for part in re.split("[,;|，、]", cell)}
+        return frozenset(loose(part.strip(" []{}")) for part in parts) - {"", "nan"}
+
+    def likeness(self, pred: "Pick") -> float:
+        """How well it fits as the truth: the share of their labels that both have. One score fits two classes."""
+        if self.overlaps(pred) or (self.table is pred.table and 2 * len(self.columns[0]) < len(pred.columns[0])):
+            return 0
+        if pred.has_scores and not pred.is_group:
+            is_score = pred.role in ("pred", "score") or 0 <= pred.columns[0].items.span[1] <= 1
+            return is_score and 0 < len(self.classes) <= getattr(pred.columns[0], "width", 2)
+        return len(self.classes & pred.classes) / max(1, len(self.classes | pred.classes))
+
+    def overlaps(self, other: "Pick") -> bool:
+        return self.table is other.table and not self.members.keys().isdisjoint(other.members.keys())
+
+    @property
+    def title(self) -> object:
+        """With a few of its values, so that a choice shows what it would mean."""
+        if self.is_group:
+            labels = Some(self.members.values(), 4)
+            return Message("reading.column.group", pattern=self.name, count=len(self.members), labels=labels)
+        cells = Some(dict.fromkeys(cell[:20] for cell in self.columns[0].cells(slice(12)) if cell), 3)
+        name = self.name if self.table.named else Message("reading.column.numbered", number=self.name)
+        return Message("reading.column.with_cells", name=name or Message("reading.column.index"), cells=cells)
+
+    @property
+    def description(self) -> object:
+        source = self.table.source
+        if source.side and not self.table.named and len(self.table.columns) == len(self.members):
+            return source.name
+        kind = "columns" if self.is_group else "list" if self.table.variables else "column"
+        name = Some(self.members, 3) if self.name == "*" else self.name or Message("reading.column.index")
+        what = Message(f"reading.taken.{kind}", name=name)
+        return Message("reading.taken.within", what=what, name=source.name) if source.side else what
+
+
+def picks_in(table: Table, without: Collection[str]) -> list[Pick]:
+    """The groups, then each column. `*` is the 0/1 and score columns that are in no other group, nor in `without`."""
+    cells = [name for name, column in table.columns.items() if column.gridlike and name not in without]
+    cells = [name for name in cells if not is_index(name) or (name and len(table) > 10)]
+    patterns: dict[str, dict[str, str]] = defaultdict(dict)
+    endings = {name: found for name in cells if (found := re.fullmatch(r"(.+)(_[xy]|\.1| \(\d\))", name))}
+    stems = Counter([*cells, *(found[1] for found in endings.values())])
+    for name, column in table.columns.items():
+        if name in endings and stems[endings[name][1]] > 1:  # as pandas tells apart two columns of one name
+            patterns[f"*{endings[name][2]}"][name] = endings[name][1]
+        elif column.numeric or column.ticked:
+            for pattern, label in affixes(name).items():
+                if column.gridlike or role(pattern) == "score":
+                    patterns[pattern][name] = label
+    groups = {pattern: members for pattern, members in patterns.items() if _are_labels([*members.values()])}
+    grouped = {name for members in groups.values() for name in members}
+    sided = [name for name in cells if role(name) in ("true", "pred", "score") and (is_plain(name) or is_remark(name))]
+    if not table.variables:
+        groups["*"] = {name: name for name in cells if name not in grouped and name not in sided}
+    picks = [Pick(pattern, members, table) for pattern, members in groups.items() if len(members) > 1]
+    picks = [pick for pick in picks if len(set(map(len, pick.columns))) == 1]
+    return picks + [Pick(name, {name: name}, table) for name in table.columns]
+
+
+def _are_labels(names: list[str]) -> bool:
+    """`y_true` and `y_pred` are not two labels in the pattern `y_*`, nor are `pred_label` and `pred_score`."""
+    roles = [role(name) for name in names]
+    sided = sum(kind in ("true", "pred") for kind in roles)
+    return len(names) > 1 and not {*roles} <= {*SIDES, "id"} and 2 * sided < len(names)
