@@ -28,6 +28,7 @@ _AFFIXED = (
     re.compile(rf"({_MARK}[_ .:=-]+(?:(?:{_SCORE})_)?|(?:真实|实际|预测)[为是：]?|{_MARK}(?=\d+$))(.+)()", re.I),
     re.compile(rf"({_MARK} ?\(|\('{_MARK}', '?)(.+?)('?\))", re.I),  # `P(cat)`, and a pandas MultiIndex
     re.compile(rf"()(.+?)((?:_pred)?[_ .:-]+{_MARK}| ?[(（]{_MARK}[)）])", re.I),
+    re.compile(r"()(.+)(_x|\.1| \(\d\))"),  # two columns of one name, as they are told apart
 )
 COUNT_NAMES = {
     "tp": "tps?|true[ _-]?pos(?:itives?)?|真[正阳][例性类]?",

@@ -1,7 +1,7 @@
 """What can be picked as one side: a column, or a column for each label."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 
@@ -42,8 +42,8 @@ class Pick:
     def classes(self) -> frozenset[str]:
         """The labels that it speaks of, loosely spelt. A column of scores or of ids speaks of none."""
         if self.is_group:
-            labels = self.members.values() if self.table.named else map(str, range(len(self.members)))
-            return frozenset(map(loose, labels))
+            labels = [*self.members.values()] if self.table.named else [*map(str, range(len(self.members)))]
+            return frozenset(map(loose, [*labels, *re.findall(r"(\d+)$", "\n".join(labels), re.M)]))  # class_0 is 0
         if self.has_scores or (items := self.columns[0].items).varied:
             return frozenset()
         cells = [cell for cell in items.values if len(cell) < 1_000]
@@ -88,15 +88,10 @@ def picks_in(table: Table, without: Collection[str]) -> list[Pick]:
     cells = [name for name, column in table.columns.items() if column.gridlike and name not in without]
     cells = [name for name in cells if not is_index(name) or (name and len(table) > 10)]
     patterns: dict[str, dict[str, str]] = defaultdict(dict)
-    endings = {name: found for name in cells if (found := re.fullmatch(r"(.+)(_[xy]|\.1| \(\d\))", name))}
-    stems = Counter([*cells, *(found[1] for found in endings.values())])
     for name, column in table.columns.items():
-        if name in endings and stems[endings[name][1]] > 1:  # as pandas tells apart two columns of one name
-            patterns[f"*{endings[name][2]}"][name] = endings[name][1]
-        elif column.numeric or column.ticked:
-            for pattern, label in affixes(name).items():
-                if column.gridlike or role(pattern) == "score":
-                    patterns[pattern][name] = label
+        for pattern, label in affixes(name).items() if column.numeric or column.ticked else ():
+            if column.gridlike or role(pattern) == "score":
+                patterns[pattern][name] = label
     groups = {pattern: members for pattern, members in patterns.items() if _are_labels([*members.values()])}
     grouped = {name for members in groups.values() for name in members}
     sided = [name for name in cells if role(name) in ("true", "pred", "score") and (is_plain(name) or is_remark(name))]

@@ -92,12 +92,13 @@ def _truths(picks: list[Pick], others: list[Pick], two: bool) -> list[Pick]:
         return max(map(pick.likeness, predictions), default=0)
 
     firm = [pick for pick in _named(picks, "true") if is_plain(pick.name)]
-    firm = firm or [pick for pick in _groups(picks) if pick.role]
+    firm = firm or [pick for pick in _groups(picks) if pick.role and pick.name != "*_y"]
     if two and len(predictions) == 1 and predictions[0].table.named:
         firm = firm or [pick for pick in picks if pick.name == predictions[0].name]
     if not (two or named or _named(others, "score")):
-        if len(others) > 3 and [len(pick.members) for pick in _groups(others)] == [len(others) - 1]:
-            return []  # a grid alone
+        is_grid = len(others) > 3 and [len(pick.members) for pick in _groups(others)] == [len(others) - 1]
+        if is_grid and len({pick.has_scores for pick in others}) == 1 and not _named(others, "label"):
+            return []
         if not any(map(fit, picks)):  # two columns that share no class may yet be the two sides, in different words
             is_pair = len(others) == 2 and (others[0].table.variables or len({len(p.classes) for p in others}) == 1)
             return (firm or picks) if is_pair else []
@@ -127,7 +128,8 @@ def _fitting(picks: list[Pick], fit: Callable[[Pick], float], firm: list[Pick], 
     named = _preferring(firm or weak, lambda pick: fit(pick) >= 0.2)
     if firm and (any(pick.is_group or pick.has_scores or fit(pick) for pick in named) or not any(map(fit, picks))):
         return named
-    bar = min(0.5, max(map(fit, named), default=0))
+    usual = any(pick.name.lower() in ("label", "target") for pick in named)
+    bar = min(0.75 if usual else 0.5, max(map(fit, named), default=0))
     found = named + [pick for pick in picks if pick not in named and fit(pick) >= bar and fit(pick)] or picks
     groups = _groups(found)
     return [pick for pick in found if pick in named or pick.is_group or not any(map(pick.overlaps, groups))]

@@ -103,8 +103,10 @@ def _delimiters(top: str, source: Source) -> list[str]:
         if len(widths) == 1 and (width := widths.pop()) > 1 and width - len(header) in (0, 1):
             # `big dog` is one label, and `17 dog` has an id.
             counted = all(re.search(r"\d", row[0]) or re.fullmatch(r"[\d.]+", row[-1]) for row in body)
-            sure = gap == "  " or not source.side or width > 3 or names_in(header) > 1 or counted
-            return [gap] if sure else [gap, "none"]
+            if gap == "  " or not source.side or width > 3 or names_in(header) > 1 or counted:
+                return [gap]
+            if len(body) > 10 and len({row[0] for row in body}) >= 2 * len({row[-1] for row in body}):
+                return [" ", "none"]  # many words and few tags, as in CoNLL
     return [" " if names_in(header) > 1 or names_in([row[0] for row in rows[:9]]) > 1 else "none"]
 
 

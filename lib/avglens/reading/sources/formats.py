@@ -102,7 +102,8 @@ def _text_tables(content: bytes, source: Source, plan: Plan) -> tuple[list[Table
     if (document := parsed_json(content := content.removesuffix(b"\x1a"), source)) is not None:
         return (Board(document), plan) if is_board(document) else tables_of(document, source, plan)
     top = content[:TOP].decode(errors="ignore")
-    if not header_delimiter(top):  # under a row of column names, cells may say anything
+    four_counts = len(re.findall(r"\b[TF][PN] ?[=:] ?\d", top[:400])) == 4 and len(top) < 400  # in a matrix's cells
+    if four_counts or not header_delimiter(top):  # under a row of column names, cells may say anything
         start, is_short = top[:20_000], len(content) <= TOP
         if re.search(r"sparse (?:matrix|array) of |^ +\(\d+, \d+\)\t", start, re.M):
             raise InputError("reading.sparse")

@@ -29,7 +29,7 @@ _BARE = re.compile(
 _NAMED_LIST = re.compile(
     r"^[^\t,;|\"\n]{0,80}?(?:(?:[=＝]|<-)\s*[\w.]*[(（]|(?:[=＝:：为是]|<-|\bis|\bare)\s*(?:[\[{【［]|(?:array|tensor)\())"
     r"|^[\w, ]+=\s*[\[(]|^\w+, *\w+, *\w+[\w, ]*=|^ *\[\[|^(?:array|tensor)\(|^[\w.= ()]*\w\(\s*(?:\w+ *= *)?\["
-    r"|\by_\w+ *= *\[",
+    r"|\by_\w+ *= *\[|= *['\"].*\.split\(|^print\(|\]\n+\w+\n\[",
     re.M,
 )
 _PIECE = re.compile(
@@ -38,7 +38,7 @@ _PIECE = re.compile(
     re.VERBOSE,
 )
 # A line that only names a list, as `print(y_pred)` does, above its output. Several such lines name none.
-_HEADING = re.compile(rf"^((?:(?:print\()?[^\W\d][\w ]*+[):：= ]*\n+)++)(?=(?:array\(|tensor\()?{LITERAL})", re.M)
+_HEADING = re.compile(rf"^((?:(?:print\()?[^\W\d_][\w ]*+[):：= ]*\n+)++)(?=(?:array\(|tensor\()?{LITERAL})", re.M)
 _VALUE = re.compile(
     rf"[\w.]+\(\s*{LITERAL}\d+_(?:[^()]|\([^()]*\))*\)|{LITERAL}\d+_(?:[ ,，、]*{LITERAL}\d+_)*|\bc\([^()]*\)"
 )

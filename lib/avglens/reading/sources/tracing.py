@@ -112,13 +112,13 @@ def _changed(statement: ast.stmt, changes: dict[str, bool]) -> Iterator[str]:
             case ast.Subscript(ast.Name(), ast.Constant(str())) if node in getattr(statement, "targets", ()):
                 pass  # a column is given its values
             case ast.Subscript(ctx=ast.Store() | ast.Del()) | ast.Attribute(ctx=ast.Store()):
-                yield from _names(node.value)
+                yield from _root(node)
             case ast.AugAssign(target):
-                yield from _names(getattr(target, "value", target))
+                yield from _root(target)
             case ast.For(target, items, body) if any(_names(target) & {*_changed(part, changes)} for part in body):
                 yield from _names(items)
             case ast.Call(ast.Attribute(owner, name)) if _MUTATORS.fullmatch(name) or "inplace=" in ast.unparse(node):
-                yield from _names(owner)
+                yield from _root(owner)
             case ast.Call() if changes.get(function_name(node)):
                 yield from _names(node)
             case ast.Expr(ast.Call(function) as call) if function_name(call) not in changes:
@@ -137,6 +137,11 @@ def _forgetting(scope: Scope, changed: set[str], assigned: set[str], line: int) 
 
 def _names(node: ast.AST) -> set[str]:
     return {part.id for part in ast.walk(node) if isinstance(part, ast.Name)}
+
+
+def _root(node: ast.expr) -> set[str]:
+    """`cm` for `cm[a][b]`."""
+    return _root(node.value) if isinstance(node, ast.Subscript | ast.Attribute) else {getattr(node, "id", "")}
 
 
 def _parameters(statement: ast.stmt) -> set[str]:

@@ -11,7 +11,7 @@ from avglens.reading.column import Braced, Word
 Scope = Mapping[str, Any]
 
 _ARRAYS = re.compile(r"(?:as_?)?(?:array|tensor)|\w*Tensor|Array|matrix|constant|Series|factor|Categorical")
-_METHODS = re.compile("to_?list|(?:to_)?numpy|cpu|cuda|detach|copy|clone|astype|float|long|int")
+_METHODS = re.compile("to|to_?list|(?:to_)?numpy|cpu|cuda|detach|copy|clone|astype|float|long|int")
 _HARMLESS_KEYWORDS = {"dtype", "device", "requires_grad", "shape", "name", "levels"}
 _CONSTANTS = {"TRUE": True, "FALSE": False, "nan": float("nan"), "NaN": float("nan")}
 
@@ -105,6 +105,11 @@ def _call(call: ast.Call, scope: Scope) -> Any:
     match name, [value_of(part, scope) for part in [*call.args, *keywords.values()]], list(keywords):
         case "DataFrame", [dict() | list() as data], [] | ["data"]:
             return data
+        case "DataFrame", [list() as rows, list() as names], ["columns"] if all(type(row) is list for row in rows):
+            return [dict(zip(map(str, names), row, strict=False)) for row in rows]
+        case "split", [] | [str()] as gap, [] if isinstance(call.func, ast.Attribute) and all(gap):
+            if isinstance(text := value_of(call.func.value, scope), str):
+                return text.split(*gap)
         case "rep", [item, int() as times], [] | ["times"]:
             return Vector(_repeated(item if isinstance(item, list) else [item], times))
         case "c", parts, []:
