@@ -7,10 +7,8 @@ from avglens.plots.frame import Frame
 from avglens.plots.picture import picture
 from avglens.teaching import exports
 from avglens.ui.actions.action import action
-from avglens.ui.state import saved
 from avglens.ui.state.editor import Editor
-from avglens.ui.state.loading import open_saved_board
-from avglens.ui.state.source import Source
+from avglens.ui.state.saved_boards import open_saved_board, saved_text
 
 
 @action
@@ -36,14 +34,16 @@ def download_picture(editor: Editor, form: Literal["svg", "png"], rows: list[int
 
 @action
 def save_board(editor: Editor) -> None:
-    text = saved.write_saved(editor.board, editor.report, editor.picked.id)
-    editor.effects.download("board.avglens.json", text, "application/json")
+    editor.effects.download("board.avglens.json", saved_text(editor), "application/json")
 
 
 @action
 def open_board(editor: Editor, uploads: list[tuple[str, str]]) -> None:
     for name, token in uploads:
-        content = editor.uploaded(token)
+        try:
+            open_saved_board(editor, editor.uploaded(token), (name, token))
+        except InputError as error:
+            editor.effects.show_error(error)
+        else:
+            editor.tab.drawer = ""
         editor.release(token)
-        open_saved_board(editor, content, Source("saved", files=((name, token), None)))
-    editor.tab.drawer = ""
