@@ -18,7 +18,9 @@ _COUNT_AFTER = re.compile(  # in `TP + FP = 50` the number is not FP's
     rf"(?:数量?|个数)?[ \t*\"']*(?:[=:：＝为是有]|is|are|of)?[ \t*]*(?<![a-z]{{2}}\d)(?P<count>{_NUMBER})",
     re.I,
 )
-_COUNT_BEFORE = re.compile(rf"(?<![a-z\d_.])(?<!\d,)(?P<count>{_NUMBER}) ?个?(?P<kind>{_KIND})(?![a-z])(?P<label>)", re.I)
+_COUNT_BEFORE = re.compile(
+    rf"(?<![a-z\d_.])(?<!\d,)(?P<count>{_NUMBER}) ?个?(?P<kind>{_KIND})(?![a-z])(?P<label>)", re.I
+)
 _ARITHMETIC = re.compile(  # `TP = 30 + 10`, `TP += 1` and `TP = TP - 1`
     rf"(?<![a-z])({_KIND}) *(?:[=:：] *(?:\d+ *[-+*/×,] *\d++(?! ?个?[a-z真假]|(?<=,\d{{3}}))|\1\b)|[-+*]=)", re.I
 )
