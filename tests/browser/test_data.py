@@ -88,3 +88,17 @@ def test_text_that_was_not_sent_survives_a_change_of_page_and_a_reload(visit):
     expect(box).to_have_value("y_true = [0, 1")
     page.reload()
     expect(box).to_have_value("y_true = [0, 1")
+
+
+@pytest.mark.parametrize(("width", "height"), [(390, 760), (1280, 720)])
+def test_the_top_of_each_outcome_is_in_view(visit, width, height):
+    page = visit("data")
+    page.set_viewport_size({"width": width, "height": height})
+    file = {"name": "a.csv", "mimeType": "", "buffer": b"y_true,prob\n0,0.1\n1,0.8\n1,0.4\n"}
+    page.set_input_files("#data-file-0", file)
+    expect(page.locator("#data-taken")).to_be_in_viewport(ratio=1)
+    if width > height:
+        expect(page.get_by_role("link", name="Explore", exact=True)).to_be_in_viewport(ratio=1)
+    page.locator("textarea[name=first]").fill("[[8,3,1],[2,9,4],[0,5,7]]")
+    page.click("#data-read")
+    expect(page.locator("#data-unread-heading")).to_be_in_viewport(ratio=1)

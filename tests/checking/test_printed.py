@@ -150,6 +150,17 @@ def test_one_changed_number_is_flagged_alone_with_its_range():
     assert audit.blamed.bounds[0] < 21 / 31 < audit.blamed.bounds[1] < 0.7
 
 
+def test_a_changed_f1_is_not_put_down_to_another_definition():
+    true, pred = (
+        np.repeat([0, 0, 1, 1, 2, 2], [20, 8, 21, 9, 15, 7]),
+        np.repeat([0, 1, 1, 2, 2, 0], [20, 8, 21, 9, 15, 7]),
+    )
+    report = classification_report(true, pred)
+    assert report.count("0.68      0.65") == 1
+    audit = check_printed(report.replace("0.68      0.65", "0.68      0.85"))
+    assert ([row.name for row in audit.inconsistent], audit.blamed.metric, audit.notes) == (["2"], "f1", [])
+
+
 def test_where_several_numbers_could_be_wrong_none_is_blamed():
     audit = check_printed("class precision recall f1\na 0.50 0.50 0.60")
     assert not audit.blamed and [suspect.metric for suspect in audit.suspects] == ["precision", "recall", "f1"]

@@ -20,6 +20,10 @@ LISTS = f"y_true = {TRUE}\ny_pred = {PRED}\n"
         "真正例：40，假正例：10，假反例：20，真反例：30。",
         "TP＝40、FP＝10、FN＝20、TN＝30",
         "A filter has 40 true positives, 10 false positives, 20 false negatives and 30 true negatives. Find its F1.",
+        "TP - 40\nFP - 10\nFN - 20\nTN - 30",
+        "有40个真正例，10个假正例，20个假负例，30个真负例",
+        ",Predicted Positive,Predicted Negative\nActual Positive,TP=40,FN=20\nActual Negative,FP=10,TN=30",
+        "| true\\pred | a | b |\n|---|---|---|\n| **a** | 40 | 20 |\n| **b** | 10 | 30 |",
         "TP FP FN TN\n40 10 20 30",
         "tp, fp, fn, tn = 40, 10, 20, 30",
         "{'tp': 40, 'fp': 10, 'fn': 20, 'tn': 30}",
@@ -42,6 +46,7 @@ def test_four_counts_are_two_classes(text):
         "A: TP=10, FP=2, FN=3\nB: FN=6, TP=4, FP=1\nTotal: TP=14, FP=3, FN=9",
         "TP_A=10, TP_B=4, FP_A=2, FP_B=1, FN_A=3, FN_B=6",
         "Class A: 10 TP 2 FP 3 FN 50 TN\nClass B: 4 TP 1 FP 6 FN 54 TN",
+        "Class A: 10 TP, 2 FP, 3 FN\nClass B: 4 TP, 1 FP, 6 FN",
         ",A,B\nTP,10,4\nFP,2,1\nFN,3,6",
         '{"A": {"tp": 10, "fp": 2, "fn": 3}, "B": {"tp": 4, "fp": 1, "fn": 6}}',
     ],
@@ -81,6 +86,12 @@ def test_totals_without_a_name_are_asked_about():
         LISTS + "print(classification_report(y_true, y_pred))\n" + classification_report(TRUE, PRED),
         LISTS + "n_true = len(y_true)\npred_counts = Counter(y_pred)\nlabels = sorted(set(y_true))",
         LISTS + "def hits(a, b):\n    n = 0\n    for x, y in zip(a, b):\n        n += x == y\nhits(y_true, y_pred)",
+        LISTS + "f1 = MulticlassF1Score(num_classes=3)\nf1(y_pred, y_true)",
+        LISTS + "cm = [[0] * 3 for _ in range(3)]\nfor a, b in zip(y_true, y_pred):\n    cm[a][b] += 1",
+        LISTS + "def unused():\n    y_pred = [1, 1, 1, 1, 1]\nf1_score(y_true, y_pred)",
+        f"y_true\n{TRUE}\ny_pred\n{PRED}",
+        "\n".join(f"> predicted='{p}', actual='{t}'" for t, p in zip(TRUE, PRED, strict=True)),
+        "\n".join(f"Predicted: c{p} with confidence 0.9, Actual: c{t}." for t, p in zip(TRUE, PRED, strict=True)),
         f"def main():\n    a = {TRUE}\n    b = {PRED}\n    print(classification_report(a, b))\nmain()",
         f"Given y_true = {TRUE} and y_pred = {PRED}, what's the macro F1?",
         f"y_true={TRUE}, y_pred={PRED}",
@@ -106,6 +117,7 @@ def test_what_stands_around_the_labels_makes_no_difference(text):
         "random.shuffle(y_pred)",
         "other = y_pred\nother[0] = 2",
         "y_pred += [1]",
+        "y_pred = np.array(y_pred)\ntop = y_pred[:3]\ntop[:] = 1",
         "del y_true[0], y_pred[0]",
         "y_pred = np.array(y_pred) // 2",
         "final_preds = np.clip(y_pred, 0, 1)",
@@ -139,12 +151,18 @@ def test_digits_and_zero_division_come_from_the_call():
 @pytest.mark.parametrize(
     ("text", "key"),
     [
-        ("TP=1,000, FP=10, FN=20, TN=30", "not_count"),
+        ("TP=1.000, FP=10, FN=20, TN=30", "not_count"),
         ("TP = 30 + 10, FP = 10, FN = 20", "one_count"),
         ("true\\pred,a,b,Total\na,4,2,6\nb,1,3,5", "wrong_total"),
         ("true: a, pred: a\ntrue: b, pred: a\ntrue: b", "unpaired"),
         ("y_true = [0, 1 1]\ny_pred = [0, 1, 1]", "uneven_commas"),
         ('[{"true": "a", "pred": "a"}, {"true": "b", "pr', "unclosed"),
+        ("Model A: TP=4, FP=1, FN=2, TN=3\nModel B: TP=5, FP=1, FN=1, TN=3", "several_models"),
+        ("true: a, pred: a\ntrue: b, pred: a WRONG\ntrue: b, pred: b", "logged_remark"),
+        ("true\\pred,a,b,c\na,4,2,0\nb,1,3,1\nd,1,1,5", "matrix_names"),
+        ("true: {a,b}, {c}, none\npred: {a}, {b,c}, none", "syntax"),
+        ("TP/FP/FN/TN = 40/10/20/30", "unknown_form"),
+        ("hello [1,2", "unknown_form"),
         ("@relation x\n@attribute a {0,1}\n@data\n0", "format"),
     ],
 )
@@ -152,3 +170,54 @@ def test_a_refusal_gives_the_true_cause(text, key):
     with pytest.raises(InputError) as error:
         read_text(text)
     assert error.value.key == f"reading.{key}"
+
+
+@pytest.mark.parametrize("count", ["9 930", "3k", "1万", "1_000", "1e3", "1 million", "100 - 70"])
+def test_a_count_is_never_cut_short(count):
+    with pytest.raises(InputError, match="only part of the count"):
+        read_text(f"TP=40, FP=10, FN=20, TN={count}")
+
+
+def test_commas_between_thousands():
+    assert agrees(read_text("TP=1,200, FP=100, FN=2,050, TN=3,000"), *samples_of([[1200, 2050], [100, 3000]]))
+
+
+@pytest.mark.parametrize("total", ["Pooled: ", "总体：", ""])
+def test_the_sum_of_the_other_counts_is_asked_about_under_any_name(total):
+    text = f"A: TP=10, FP=2, FN=3\nB: TP=4, FP=1, FN=6\n{total}TP=14, FP=3, FN=9"
+    with pytest.raises(Question, match="sums of the others"):
+        read_text(text)
+    assert agrees(read_text(text, last_row="drop"), *grids_of((10, 2, 3), (4, 1, 6)))
+    assert len(read_text(text, last_row="keep").dataset.classes) == 3
+
+
+def test_a_sum_and_a_mean_are_both_left_out():
+    assert read_text("class,tp,fp,fn\na,10,2,3\nb,4,2,7\nSum,14,4,10\nMean,7,2,5").dataset.classes == ("a", "b")
+
+
+@pytest.mark.parametrize(
+    "text", ["true\\pred,a,b,n\na,40,20,60\nb,10,30,40", "true\\pred,a,b\na,40,20\nb,10,30\nn,50,50"]
+)
+def test_totals_on_one_axis_are_asked_about_under_any_name(text):
+    with pytest.raises(Question, match="sums of the others"):
+        read_text(text)
+    assert agrees(read_text(text, last_row="drop"), *TWO_CLASSES)
+
+
+@pytest.mark.parametrize(
+    ("top", "orientation"),
+    [
+        ("Predicted → / Actual ↓", "true_rows"),
+        ("Actual (columns) / Predicted (rows)", "pred_rows"),
+        ("pred (cols) \\ true (rows)", "true_rows"),
+        ("预测(列)/真实(行)", "true_rows"),
+        ("Rows = predicted; columns = actual\n", "pred_rows"),
+        ("Actual results\n", None),
+        ("Test set predictions\n", None),
+    ],
+)
+def test_what_is_said_of_the_axes_outweighs_where_it_stands(top, orientation):
+    try:
+        assert read_text(f"{top},a,b\na,40,20\nb,10,30").keywords["orientation"] == orientation
+    except Question as question:
+        assert (question.choice.keyword, orientation) == ("orientation", None)

@@ -1,5 +1,6 @@
 """What spreadsheets and pandas add to a table."""
 
+import csv
 import io
 
 import numpy as np
@@ -114,3 +115,45 @@ def test_the_last_row_counts_as_much_as_the_first(rows):
     assert read((text + "a|b,b\n").encode()).dataset.multilabel
     with pytest.raises(InputError, match=f"line {rows + 2}: a quotation mark"):
         read((text + 'a,"b\nb,b\n').encode())
+
+
+@pytest.mark.parametrize("order", [slice(None, None, -1), random.permutation(20)])
+def test_parquet_keeps_its_index(order):
+    frames = pd.DataFrame({"label": TRUE}), pd.DataFrame({"label": PRED}).iloc[order]
+    files = [written(frame.to_parquet) for frame in frames]
+    with pytest.raises(Question, match="different indexes"):
+        read(files)
+    assert agrees(read(files, join="id"), TRUE, PRED)
+
+
+def test_stray_quotes_in_a_tsv_do_not_join_its_rows():
+    assert agrees(read(b'text\ttrue\tpred\n"hi\ta\ta\nso\tb\ta\n5"\tb\tb\n'), [*"abb"], [*"aab"])
+
+
+@pytest.mark.parametrize("end", ["60,60", "a,#NV", "a,#N/D", "a,Err:502", "a,#¡DIV/0!"])
+def test_a_count_or_an_error_among_words_is_no_class(end):
+    with pytest.raises(Question):
+        read(text := f"true,pred\na,a\nb,a\nb,b\n{end}\n".encode())
+    assert answers_reach(text, [*"abb"], [*"aab"])
+
+
+@pytest.mark.parametrize("end", ["b,10", "b,10,"])
+def test_a_matrix_that_is_cut_off_is_refused(end):
+    with pytest.raises(InputError, match="cut off"):
+        read(f"true\\pred,a,b\na,40,20\n{end}".encode())
+
+
+def test_a_log_that_is_cut_off_is_asked_about():
+    with pytest.raises(Question, match="cut off"):
+        read(b"Predicted: fox, Actual: fox\nPredicted: dog, Actual: dog\nPredicted: dog, Actual: fo")
+
+
+def test_a_first_zero_in_two_boxes_may_be_a_header():
+    boxes = [pd.Series(side).to_csv(index=False) for side in (TRUE, PRED)]
+    with pytest.raises(Question, match="pandas"):
+        read(boxes)
+    assert agrees(read(boxes, header=True), TRUE, PRED)
+
+
+def test_importing_leaves_the_csv_module_alone():
+    assert csv.field_size_limit() == 131_072

@@ -229,6 +229,16 @@ def test_the_result_leads_with_what_was_taken_and_can_be_turned_round(visitor):
     assert "Truth: column pred. Predictions: column label." in visitor.do("data_correct", "true_column", '"pred"').text
 
 
+def test_the_controls_start_with_the_two_sides(visitor):
+    visitor.upload("data_upload", 0, files={"a.csv": b"label,pred\na,a\na,b\nb,b\nb,b\n"})
+    assert visitor.text.index("True labels") < visitor.text.index("Text encoding")
+
+
+def test_the_readers_likeliest_encoding_comes_first(visitor):
+    visitor.do("set_language", "zh").upload("data_upload", 0, files={"a.csv": "true,pred\n猫,狗\n".encode("gbk")})
+    assert visitor.text.index("gb18030") < visitor.text.index("cp1252")
+
+
 @pytest.mark.parametrize("first", [0, 1])
 def test_the_first_of_two_files_is_no_error(visitor, first):
     files = [{"truth.txt": b"x\nx\ny"}, {"model.txt": b"x\ny\ny"}]

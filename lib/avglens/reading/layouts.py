@@ -16,7 +16,7 @@ from avglens.reading.proposing.arguments import settle_arguments, settle_weights
 from avglens.reading.proposing.cells import settle_cells
 from avglens.reading.proposing.classes import settle_classes, settle_scores
 from avglens.reading.proposing.columns import settle_columns
-from avglens.reading.proposing.counted import matrix_of, settle_layout, settle_matrix, spread
+from avglens.reading.proposing.counted import matrix_of, settle_layout, settle_matrix, settle_totals, spread
 from avglens.reading.proposing.edges import settle_blank_rows, settle_last_row
 from avglens.reading.proposing.headers import settle_headers
 from avglens.reading.proposing.ids import settle_ids, settle_order
@@ -58,14 +58,13 @@ def _from_matrix(matrix: Matrix, table: Table, plan: Plan) -> tuple[Data, Plan]:
 
 def _from_counts(table: Table, plan: Plan) -> tuple[Data, Plan]:
     with plan.refusing():
-        counts = counts_in(table)
+        counts, plan = settle_totals(counts_in(table), table.source, plan)
     if matrix := matrix_of_counts(counts):
         data, plan = _from_matrix(matrix, table, plan.noting("four_counts"))
         return replace(data, _taken=Message(f"reading.taken.four_counts_{plan.orientation}")), plan
     plan = plan.settle("swap", {False: Message("reading.swap.as_named"), True: Message("reading.swap.counts")}, [False])
     with plan.refusing():
         dataset = dataset_of_counts(counts, plan)
-    plan = plan.noting("totals") if len(dataset.classes) < len(table) else plan
     taken = Message("reading.taken.counts_swapped" if plan.swap else "reading.taken.counts")
     return Data(dataset, "counts", _taken=taken), plan.noting("counts", count=len(dataset.classes))
 

@@ -1,5 +1,6 @@
 """TP, FP and FN for each label."""
 
+import re
 from typing import NamedTuple
 
 import numpy as np
@@ -9,67 +10,55 @@ from avglens.metrics import CountTable, Dataset
 from avglens.reading import limits
 from avglens.reading.building.matrix import count_of
 from avglens.reading.classes import classes_of
-from avglens.reading.column import number_of
-from avglens.reading.names import count_kind, is_index, is_summary, may_be_class, role
+from avglens.reading.column import Column
+from avglens.reading.names import COUNT_NAMES, count_kind, is_index, role
 from avglens.reading.plan import Plan
 from avglens.reading.table import Matrix, Table
 
+_MODEL = re.compile(r"(?:model|classifier|system|method|algorithm|epoch)s?\b|模型|分类器|算法", re.I)
+
 
 class Counts(NamedTuple):
-    names: list[str]  # empty where the labels have none
-    by_kind: dict[str, list[int]]  # "tp", "fp", "fn" and perhaps "tn"
+    names: list[str]
+    columns: dict[str, Column]  # "tp", "fp", "fn" and perhaps "tn", in that order
+
+    def take(self, rows: list[int]) -> "Counts":
+        columns = {kind: column.take(np.array(rows)) for kind, column in self.columns.items()}
+        return Counts([self.names[row] for row in rows], columns)
 
 
 def counts_in(table: Table) -> Counts:
-    """Without rows of totals and averages."""
     limits.check("labels", len(table) - 9)
-    kinds = {count_kind(name): name for name in table.columns if count_kind(name)}
-    others = {
-        name: column for name, column in table.columns.items() if not count_kind(name) and len(column) == len(table)
-    }
-    naming = [
-        column
-        for name, column in others.items()
-        if not column.numeric or role(name) in ("label", "id", "name") or is_index(name)
-    ]
-    names = min(naming, key=lambda column: (not column.unique, column.numeric)).cells() if naming else []
-    if any(len(table.columns[name]) != len(table) for name in kinds.values()) or len(kinds) < len(table.columns) - len(
-        others
-    ):
+    found = [(kind, one) for kind in COUNT_NAMES for name, one in table.columns.items() if count_kind(name) == kind]
+    if len(dict(found)) < len(found) or any(len(column) != len(table) for _, column in found):
         raise InputError("reading.count_lengths")
-    cells = {kind: table.columns[name].cells() for kind, name in kinds.items()}
-    kept = [row for row in range(len(table)) if not (names and _is_summary_row(row, names, cells))] or [0]
-    if "tn" in cells and len(kept) > 1 and np.isnan([number_of(cells["tn"][row]) for row in kept]).any():
-        del cells["tn"]  # no figure of the report needs it
-    by_kind = {kind: [count_of(found[row], kinds[kind], row + 1) for row in kept] for kind, found in cells.items()}
-    return Counts([names[row] for row in kept] if names else [], by_kind)
-
-
-def _is_summary_row(row: int, names: list[str], cells: dict[str, list[str]]) -> bool:
-    """A row with no name, or one that a class may have, must hold the sums or the means of the others."""
-    if names[row] and not may_be_class(names[row]):
-        return is_summary(names[row])
-    others = [at for at, name in enumerate(names) if at != row and (may_be_class(name) or not is_summary(name))]
-    counts = np.array([list(map(number_of, cells[kind])) for kind in ("tp", "fp", "fn")])
-    sums = counts[:, others].sum(axis=1)
-    return len(others) > 1 and any((abs(counts[:, row] - whole) < 0.06).all() for whole in (sums, sums / len(others)))
+    others = {name: one for name, one in table.columns.items() if not count_kind(name) and len(one) == len(table)}
+    naming = [n for n, one in others.items() if not one.numeric or role(n) in ("label", "id", "name") or is_index(n)]
+    if not naming:
+        return Counts([str(at) for at in range(len(table))], dict(found))
+    heading = min(naming, key=lambda name: (not others[name].unique, others[name].numeric))
+    names = others[heading].cells()
+    if len(names) > 1 and (_MODEL.match(heading) or all(map(_MODEL.match, names))):
+        raise InputError("reading.several_models")
+    return Counts(names, dict(found))
 
 
 def matrix_of_counts(counts: Counts) -> Matrix | None:
     """Four counts alone are a matrix of two classes."""
-    if len(counts.by_kind.get("tn", ())) != 1:
+    if len(counts.names) > 1 or "tn" not in counts.columns:
         return None
-    tp, fp, fn, tn = (str(counts.by_kind[kind][0]) for kind in ("tp", "fp", "fn", "tn"))
-    classes = ["positive", "negative"]
-    return Matrix(classes, classes, [[tp, fn], [fp, tn]], "true_rows")
+    tp, fp, fn, tn = (str(count_of(column.cell(0), kind.upper(), 1)) for kind, column in counts.columns.items())
+    return Matrix(["positive", "negative"], ["positive", "negative"], [[tp, fn], [fp, tn]], "true_rows")
 
 
 def dataset_of_counts(counts: Counts, plan: Plan) -> Dataset:
-    kinds = ("tp", "fn", "fp", "tn") if plan.swap else ("tp", "fp", "fn", "tn")
-    cells = np.array([counts.by_kind[kind] for kind in kinds if kind in counts.by_kind]).T
-    names = counts.names or [str(at) for at in range(len(cells))]
-    classes = tuple(classes_of(names).values())
-    if len(set(classes)) < len(names) or not all(names):
+    kinds = ["tp", "fn", "fp"] if plan.swap else ["tp", "fp", "fn"]
+    if "tn" in counts.columns and not np.isnan(counts.columns["tn"].numbers()).any():  # no average needs it
+        kinds.append("tn")
+    rows = enumerate(zip(*(counts.columns[kind].cells() for kind in kinds), strict=True), 1)
+    cells = [[count_of(cell, kind.upper(), at) for cell, kind in zip(row, kinds, strict=True)] for at, row in rows]
+    classes = tuple(classes_of(counts.names).values())
+    if len(set(classes)) < len(counts.names) or not all(counts.names):
         raise InputError("reading.count_lengths")
     limits.check("labels", len(classes))
-    return Dataset.of_counts(CountTable.of(cells), classes)
+    return Dataset.of_counts(CountTable.of(np.array(cells)), classes)

@@ -76,7 +76,8 @@ def _settle_separator(columns: list[Column], plan: Plan) -> Plan:
         fits = [mark]
     else:
         doubtful = any(map(cells.issuperset, parts)) or (leading & following and len(cells) > len(leading | following))
-        fits = [mark, "none"] if doubtful else ["none"]
+        tagged = any(re.match("[BI]-", part) for part in leading | following)
+        fits = [mark, "none"] if doubtful or tagged else ["none"]
     options = {"none": Message("reading.list_separator.none", cell=examples[mark][:60])}
     for other, cell in examples.items():
         name, labels = Message(f"reading.mark.{_SEPARATORS[other]}"), Some(splits[other][cell], 4)

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable
 
 from avglens.locales import Message
-from avglens.reading.choices import Choice, OneSide, Some
+from avglens.reading.choices import Choice, OneSide, Some, Unread
 from avglens.reading.names import is_index, is_plain, is_remark, roles
 from avglens.reading.picks import Pick, picks_in
 from avglens.reading.plan import Plan
@@ -55,13 +55,17 @@ def _settle(keyword: str, picks: list[Pick], fits: list[Pick], plan: Plan, ask: 
     return offered[getattr(plan, keyword)], plan
 
 
-def _one_side(picks: list[Pick], plan: Plan) -> OneSide:
+def _one_side(picks: list[Pick], plan: Plan) -> Unread:
     """With a control for the truth, in case two of the columns are the two sides after all."""
+    table = picks[0].table
+    cells = [cell for pick in picks[:MOST_OPTIONS] for cell in pick.columns[0].cells(slice(20))]
+    if not table.named and any(re.search(r"=| \[[^\]]*$", cell) for cell in cells):  # prose, and no labels
+        return Unread("reading.unknown_form", plan.choices, plan.previews, name=table.source.name)
     options = {pick.name: pick.title for pick in picks[:MOST_OPTIONS]}
     choices = [choice for choice in plan.choices if choice.keyword != "true_column"]
     if len(picks) > 1:
         choices.append(Choice("true_column", None, Message("reading.true_column.title"), options))
-    return OneSide("reading.one_side", choices, plan.previews, name=picks[0].table.source.name)
+    return OneSide("reading.one_side", choices, plan.previews, name=table.source.name)
 
 
 def _candidates(picks: list[Pick], ids: str) -> list[Pick]:

@@ -6,10 +6,11 @@ import numpy as np
 
 from avglens.errors import InputError
 from avglens.reading import limits
+from avglens.reading.building.counts import Counts
 from avglens.reading.choices import Some
 from avglens.reading.column import Lists, number_of
 from avglens.reading.lists import written_lists
-from avglens.reading.names import SIDES, count_kind, is_index, is_total, names_in, role, words
+from avglens.reading.names import SIDES, count_kind, is_index, is_summary, is_total, may_be_class, names_in, role, words
 from avglens.reading.plan import Plan, Source
 from avglens.reading.sources.matrix import matrix_in
 from avglens.reading.table import Matrix, Table, numbered
@@ -84,13 +85,33 @@ def matrix_of(table: Table) -> Matrix | None:
 
 def settle_matrix(matrix: Matrix, source: Source, plan: Plan) -> Plan:
     numbers = np.array([list(map(number_of, row)) for row in matrix.cells])
-    named_totals = is_total(matrix.down[-1]) or is_total(matrix.across[-1])
-    sums = (numbers[-1] == numbers[:-1].sum(axis=0)).all() and (numbers[:, -1] == numbers[:, :-1].sum(axis=1)).all()
-    if sums and not named_totals and min(numbers.shape) > 2 and numbers[-1, -1]:
-        row = Some(matrix.cells[-1], 4)
-        plan = plan.settle("last_row", ("drop", "keep"), (), source, ask="ask_matrix", row=row, count=1)
-    at = int(matrix.down[0] == matrix.across[0])  # one cell off the diagonal shows what each way round means
-    facts = {"cell": matrix.cells[0][at], "row": matrix.down[0], "column": matrix.across[at]}
+    down, across = matrix.down, matrix.across
+    row_sums = len(down) > 2 and (numbers[-1] == numbers[:-1].sum(axis=0)).all()
+    column_sums = len(across) > 2 and (numbers[:, -1] == numbers[:, :-1].sum(axis=1)).all()
+    # A class is on both axes, and hardly the sum of the others on both.
+    totals = [down[-1]] if row_sums and (column_sums or down[-1] not in across) else []
+    totals += [across[-1]] if column_sums and across[-1] not in down else []
+    if numbers[-1, -1] and not all(map(is_total, totals)):
+        plan = plan.settle("last_row", ("drop", "keep"), (), source, ask="ask_sums", row=Some(totals), count=1)
+    at = int(down[0] == across[0])  # one cell off the diagonal shows what each way round means
+    facts = {"cell": matrix.cells[0][at], "row": down[0], "column": across[at]}
     rates = not np.isnan(numbers).any() and (numbers % 1).any()  # they are refused either way round
     fits = [matrix.orientation] if matrix.orientation else ["true_rows"] if rates else []
     return plan.settle("orientation", ("true_rows", "pred_rows"), fits, **facts)
+
+
+def settle_totals(counts: Counts, source: Source, plan: Plan) -> tuple[Counts, Plan]:
+    """Without rows of totals and averages. A row whose name may be a class's is one only by its numbers."""
+    numbers = np.array([counts.columns[kind].numbers() for kind in ("tp", "fp", "fn")], float).T
+    plain = np.array([bool(name) and not is_summary(name) for name in counts.names])
+    whole, kept = numbers[plain].sum(axis=0), []
+    for at, name in enumerate(counts.names):
+        sums, others = (whole - numbers[at], plain.sum() - 1) if plain[at] else (whole, plain.sum())
+        is_sum = others > 1 and sums.any() and (numbers[at] == sums).all()
+        is_mean = others > 1 and (abs(numbers[at] - sums / others) < 0.06).all()
+        if plain[at] and is_sum:
+            plan = plan.settle("last_row", ("drop", "keep"), (), source, ask="ask_sums", row=name, count=1)
+            kept += [at] if plan.of(source).last_row == "keep" else []
+        elif plain[at] or ((not name or may_be_class(name)) and not is_sum and not is_mean):
+            kept.append(at)
+    return (counts.take(kept), plan.noting("totals")) if 0 < len(kept) < len(plain) else (counts, plan)

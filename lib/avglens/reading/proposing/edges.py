@@ -43,7 +43,11 @@ def settle_last_row(table: Table, plan: Plan) -> tuple[Table, Plan]:
     backs = range(1, min(_MOST_SUMMARY_ROWS, len(table) - 1))
     count = max((back for back in backs if _is_named_summary(table, -back)), default=0)
     adds_up = _adds_up(table)
-    if (is_sum := count or adds_up or _lacks_id(table)) or table.ends_short or _is_cut_short(table):
+    if (
+        (is_sum := count or adds_up or _lacks_id(table) or _counts_words(table))
+        or table.ends_short
+        or _is_cut_short(table)
+    ):
         fits, count = ["drop"] if count == 1 and adds_up else [], count or 1
         row, ask = Some(filter(None, table.row(-count)), 4), "ask" if is_sum else "ask_cut"
         plan = plan.settle("last_row", ("drop", "keep"), fits, table.source, ask=ask, row=row, count=count)
@@ -85,6 +89,15 @@ def _adds_up(table: Table) -> bool:
         elif not (np.floor(above) < above).any():
             verdicts.append(abs(last - np.nansum(above) / len(above)) < 0.006)
     return sum(verdicts) > 1 or (verdicts == [True] and len(table) > 5)
+
+
+def _counts_words(table: Table) -> bool:
+    """Whether the last row holds only numbers, and one of them is the only number among words."""
+    filled = [column for column in table.columns.values() if column.cell(-1)]
+    if any(math.isnan(number_of(column.cell(-1))) for column in filled):
+        return False
+    words = (column for column in filled if not column.numeric and not column.varied)
+    return any(column.cell(-1)[0].isdigit() and np.isnan(column.numbers()[:-1]).all() for column in words)
 
 
 def _lacks_id(table: Table) -> bool:

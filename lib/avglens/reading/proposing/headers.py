@@ -69,7 +69,7 @@ def _fits_of_numbering(first: list[str], columns: list[Column], table: Table) ->
         return [True]
     if len(table) > 10 and not any(column.numeric or column.equals("0").any() for column in columns):
         return [True]
-    return [False] if table.source.pasted and (len(first) == 1 or table.source.side) else _EITHER
+    return [False] if len(table.columns) == 1 and not table.source.side else _EITHER  # one side, either way
 
 
 def _verdict(cell: str, rest: Column, labels: set[str]) -> str:

@@ -44,6 +44,8 @@ def settle_ids(tables: list[Table], plan: Plan) -> tuple[list[Table], Plan]:
     if len(tables) == 2 and min(len(table.columns) for table in tables) > 1:
         tables, shared, plan = _settle_shared(tables[0], tables[1], plan)
         fits = [[name] for name in shared] or fits
+    if len(tables) == 2 and all(one.fractional for name, one in tables[0].columns.items() if name not in fits[0]):
+        fits = [["none"], ["none"]] if fits[0][0] and not role(fits[0][0]) else fits  # scores are no truth
     for table, fitting in zip(tables, fits, strict=True):
         if len(table.columns) > 1 and not (table.variables and fitting == ["none"]):
             if len(fitting) > 1 and table is not tables[0] and plan.of(tables[0].source).id_column in fitting:

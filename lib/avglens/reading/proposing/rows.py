@@ -15,7 +15,7 @@ from avglens.reading.names import is_index
 from avglens.reading.plan import Plan
 from avglens.reading.table import Table
 
-_ERROR = re.compile(r"#(?:N/A|[A-Z/0]+[!?])")  # a spreadsheet's #N/A, #DIV/0! or #NAME?
+_ERROR = re.compile(r"#(?:N/?[ABDV]|Н/Д|[¡¿]?[\w/]+[!?])|Err:\d+")  # a spreadsheet's #N/A or #DIV/0!, in any language
 
 
 def settle_join(match: Match, rows: Rows, tables: list[Table], plan: Plan) -> Plan:
@@ -87,7 +87,7 @@ def settle_gaps(rows: Rows, plan: Plan) -> tuple[Rows, Plan]:
         marks, plan = (marks, plan.noting("missing", cells=Some(marks))) if plan.missing == "empty" else ([], plan)
     if not (gaps := marked(rows.true, ["", *marks]) | marked(rows.pred, ["", *marks])).any():
         return rows, plan
-    errors, count = [mark for mark in marks if mark.startswith("#")], int(gaps.sum())
+    errors, count = [mark for mark in marks if _ERROR.fullmatch(mark)], int(gaps.sum())
     fits, ask = ["empty"] if several and not errors else [], "ask_errors" if errors else "ask"
     facts = {"count": count, "row": gaps.argmax() + 1, "cells": Some(errors)}
     plan = plan.settle("empty_cells", ("drop", "empty"), fits, None, ask, **facts)

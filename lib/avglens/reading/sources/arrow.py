@@ -86,7 +86,7 @@ def csv_columns(content: bytes, mark: str, quoted: bool, skip: int, width: int, 
 def parquet_table(content: bytes, source: Source) -> Table:
     from pyarrow import parquet
 
-    with source.unpacking((pa.ArrowException, OSError, UnicodeError)):
+    with source.unpacking((pa.ArrowException, OSError, ValueError, LookupError, TypeError)):
         file = parquet.ParquetFile(pa.BufferReader(content))
         limits.check_table(file.metadata.num_rows + 1, file.metadata.num_columns)
         groups = [file.metadata.row_group(at) for at in range(file.metadata.num_row_groups)]
@@ -99,8 +99,15 @@ def parquet_table(content: bytes, source: Source) -> Table:
             source.advance(len(parts) * 1_024 / file.metadata.num_rows)
         table = pa.Table.from_batches(parts, file.schema_arrow).flatten()
         table.validate(full=True)
-        names = ["" if name == "__index_level_0__" else name for name in table.column_names]
-        return Table(named(names, [_column(cells.combine_chunks()) for cells in table.columns]), source)
+        columns = [_column(cells.combine_chunks()) for cells in table.columns]
+        found = list(zip(table.column_names, columns, strict=True))
+        for index in (file.schema_arrow.pandas_metadata or {}).get("index_columns", ())[:1]:  # it comes first
+            if isinstance(index, dict):
+                numbers = index["start"] + index["step"] * np.arange(len(table))
+                found.insert(0, (str(index["name"] or ""), Column(numbers)))
+            elif index == "__index_level_0__":
+                found.insert(0, ("", found.pop(table.column_names.index(index))[1]))
+    return Table(named([name for name, _ in found], [column for _, column in found]), source)
 
 
 def _column(cells: Any) -> Column:

@@ -24,7 +24,7 @@ MARKS = {"\t": "tab", ";": "semicolon", ",": "comma", "|": "bar", "，": "wide_c
 BRACKETED = re.compile(r"\([^()\n]*\)|\[[^\[\]\n]*\]|\{[^{}\n]*\}")
 _PUNCTUATION = ("\t", ";", ",", "|", "，")
 _QUOTED = re.compile(r'"(?<![^\s,;|，]")[^"]*+(?:""[^"]*+)*+(?:"|\Z)')
-_CODE = re.compile(r"(?:=|<-|:)\s*[\w.]*[\[{(]|^\W*(?:from \S+ import|import \w|def \w|print\(|[\[{])|\w=\w")
+_CODE = re.compile(r"(?:=|<-|:)\s*[\w.]*[\[{(]|^\W*(?:from \S+ import|import \w|def \w|print\(|[\[{])|\w=[\w']")
 _ARROW_FROM = 2**20  # bytes; a shorter file is not worth loading Arrow for
 
 # Free text may be of any length. The csv module's limit holds for the whole process, so this is a copy of the module.
@@ -60,7 +60,10 @@ def delimited_table(content: bytes, source: Source, plan: Plan) -> tuple[Table, 
         table, plan = sheet_table(rows(0), source, plan, columns_from)
     last = content[-TOP:].rstrip(b"\n").rpartition(b"\n")[2]
     ends_short = mark in _PUNCTUATION and b'"' not in last and last.count(mark.encode()) < len(table.columns) - 1
-    return replace(table, ends_open=not source.pasted and content[-1] not in b'\n"', ends_short=ends_short), plan
+    ends_open = not source.pasted and content[-1] not in b'\n"'
+    if table.matrix and (ends_short or (ends_open and last.endswith(mark.encode()))):
+        raise InputError("reading.cut_matrix", name=source.name)
+    return replace(table, ends_open=ends_open, ends_short=ends_short), plan
 
 
 def header_delimiter(top: str) -> str:
@@ -114,8 +117,12 @@ def _is_well_quoted(content: bytes, mark: str) -> bool:
     """Whether every quotation mark opens or closes a whole cell. Arrow would pass over one that does not."""
     if mark == "\t" and b'\n"\t' in content:  # a token in CoNLL
         return False
+    # Where every line of a TSV is a whole row, two quotation marks on different lines are no pair.
+    tabs = content[:TOP].partition(b"\n")[0].count(b"\t") if mark == "\t" else 0
+    is_a_row_a_line = tabs and content.count(b"\t") == tabs * (content.count(b"\n") + (content[-1:] != b"\n"))
+    text = b'[^"\n]*+' if is_a_row_a_line else b'[^"]*+'
     inside = b"[^%b\n]" % re.escape(mark.encode())
-    cells = re.compile(rb'(?:[^"]*+(?<!%b)"[^"]*+(?:""[^"]*+)*+"(?!%b)){1,10000}+' % (inside, inside))
+    cells = re.compile(rb'(?:[^"]*+(?<!%b)"%b(?:""%b)*+"(?!%b)){1,10000}+' % (inside, text, text, inside))
     at = 0
     while match := cells.match(content, at):  # in steps, so that other threads get their turn
         at = match.end()

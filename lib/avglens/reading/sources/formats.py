@@ -72,14 +72,14 @@ def _as_utf8(content: bytes, source: Source, plan: Plan) -> tuple[bytes, Plan]:
         if encoding == "utf_8":
             return content, plan
         return text.encode(), plan.noting("encoding", name=source.name, encoding=names[encoding])
-    options = {}
+    options: dict[str, tuple[str, Message]] = {}  # the likeliest encoding that gives each sample
     for name in names:
         if text := _text_in(content, name):
             at = match.start() if (match := re.search(r"[^\0-\x7f]", text)) else 0
             sample = " ".join(text[max(0, at - 15) : at + 35].split())
-            options[name] = Message("reading.encoding.option", encoding=names[name], text=sample)
+            options.setdefault(sample, (name, Message("reading.encoding.option", encoding=names[name], text=sample)))
     if options:
-        plan.settle("encoding", options, (), source)
+        plan.settle("encoding", dict(options.values()), (), source)
     raise InputError("reading.format" if content else "reading.empty", name=source.name)
 
 

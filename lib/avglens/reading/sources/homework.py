@@ -8,22 +8,24 @@ from avglens.reading import limits
 from avglens.reading.column import texts
 from avglens.reading.names import COUNT_NAMES, count_kind, is_plain, role
 from avglens.reading.plan import Source
-from avglens.reading.table import Table, columns_of
+from avglens.reading.table import Table
 
 _KIND = "|".join(COUNT_NAMES.values())
 _NUMBER = r"-?\d+(?:[.,]\d+)*%?"
 _COUNT_AFTER = re.compile(  # in `TP + FP = 50` the number is not FP's
     rf"(?<![a-z+/])(?<![+/] )(?P<kind>{_KIND})(?:[)）]|\s*[(（](?:{_KIND})[)）])?"
     r"(?:_(?P<label>\w+)|\((?P<inside>[^()\n]+)\)|(?P<digit>\d+)(?= ?=))?"
-    rf"(?:数量?|个数)?[ \t*\"']*(?:[=:：＝为是有]|is|are|of)?[ \t*]*(?<![a-z]{{2}}\d)(?P<count>{_NUMBER})",
+    rf"(?:数量?|个数)?[ \t*\"']*(?:[=:：＝为是有]|- |is|are|of)?[ \t*]*(?<![a-z]{{2}}\d)(?P<count>{_NUMBER})",
     re.I,
 )
 _COUNT_BEFORE = re.compile(
-    rf"(?<![a-z\d_.])(?<!\d,)(?P<count>{_NUMBER}) ?个?(?P<kind>{_KIND})(?![a-z])(?P<label>)", re.I
+    rf"(?<![a-z\d_.])(?<!\d[, ])(?P<count>{_NUMBER}) ?个?(?P<kind>{_KIND})(?![a-z])(?P<label>)", re.I
 )
-_ARITHMETIC = re.compile(  # `TP = 30 + 10`, `TP += 1` and `TP = TP - 1`
-    rf"(?<![a-z])({_KIND}) *(?:[=:：] *(?:\d+ *[-+*/×,] *\d++(?! ?个?[a-z真假]|(?<=,\d{{3}}))|\1\b)|[-+*]=)", re.I
+# What makes a number only part of a count: `30 + 10`, `9 930`, `3k`, `1万`.
+_GOES_ON = re.compile(
+    rf"(?: *[-+*/×,]? *\d++(?! ?个?(?:{_KIND}))|(?!{_KIND})[a-z_]| ?[百千万亿]| (?:k|thousand|million)\b)", re.I
 )
+_CHANGED = re.compile(rf"(?<![a-z])({_KIND}) *(?:[-+*]=|= *\1\b)", re.I)
 _SIDE = r"true|truth|actual|gold|gt|expected|target|label|real|pred|predict|predicted|prediction|output|guess"
 _LOG_KEY = re.compile(
     rf"(?<![a-z_])(?P<name>(?:y_|ground[ _])?(?:{_SIDE})s?(?:[ _](?:label|class|value|tag)(?:e?s)?)?|y_test"
@@ -32,7 +34,7 @@ _LOG_KEY = re.compile(
 )
 _CODE = re.compile(r"^(?:for|def|import|from) |\bprint\(|^ *\w+ *= *[\w.]*[\[(]", re.M)
 _NEXT_FIELD = re.compile(
-    r"(?:[,;|，；\t]| -+>? | {2}| (?=\())\s*\(?[\w ]+\s*[:：=].*|\s+\w+[:=].*|\s+\([\d.]+%?\)|\s+[✓✔✗✘✅❌].*"
+    r"(?:[,;|，；\t]| -+>? | {2}| (?=\())\s*\(?[\w ]+\s*[:：=].*|\s+(?:\w+[:=]|with ).*|\s+\([\d.]+%?\)|\s+[✓✔✗✘✅❌].*"
 )
 
 
@@ -43,8 +45,9 @@ def counts_table(text: str, source: Source) -> Table | None:
         return None
     if all(re.compile(r"[ \t]+\d+(?![\w.]| ?个?[a-z真假])", re.I).match(text, match.end()) for match in found[:3]):
         return None  # a table with a column for each label
-    if sum_ := _ARITHMETIC.search(text):
-        raise InputError("reading.one_count", line=text.count("\n", 0, sum_.start()) + 1, text=sum_[0])
+    unfinished = (match for match in found if match.re is _COUNT_AFTER and _GOES_ON.match(text, match.end()))
+    if fault := _CHANGED.search(text) or next(unfinished, None):
+        raise InputError("reading.one_count", line=text.count("\n", 0, fault.start()) + 1, text=fault[0])
     limits.check("labels", len(found) // 4)
     records: dict[str, dict[str, str]] = {}
     name, end = "", 0
@@ -56,7 +59,7 @@ def counts_table(text: str, source: Source) -> Table | None:
             name = _heading(text[end : match.start()]) or str(len(records))
         if kind in records.setdefault(name, {}):
             raise InputError("reading.count_lengths")
-        records[name][kind], end = match["count"], match.end()
+        records[name][kind], end = re.sub(r",(?=\d{3}\b)", "", match["count"]), match.end()
     kinds = [kind for kind in COUNT_NAMES if kind != "tn" or all(kind in record for record in records.values())]
     columns = {kind: texts(record.get(kind, "") for record in records.values()) for kind in kinds}
     return Table({"label": texts(records)} | columns if len(records) > 1 else columns, source)
@@ -87,12 +90,23 @@ def log_table(top: str, content: bytes, source: Source) -> Table | None:
         mine.append(_logged(text[key.end() : following.start() if following else None]))
     if len(set(map(len, cells.values()))) > 1:
         raise InputError("reading.unpaired", line=text.rstrip().count("\n") + 1, text=keys[0])
-    return Table(dict(zip(cells, columns_of(zip(*cells.values(), strict=True), source), strict=True)), source)
+    columns = {name: texts(_without_full_stops(values)) for name, values in cells.items()}
+    labels = [set(column.values) for column in columns.values()]
+    for value in sorted(labels[0] ^ labels[1]):  # `cat WRONG`
+        if " " in value and value.split()[0] in labels[0] | labels[1]:
+            raise InputError("reading.logged_remark", text=value[:60], label=value.split()[0])
+    return Table(columns, source, ends_open=not source.pasted and not text.endswith("\n"))
+
+
+def _without_full_stops(values: list[str]) -> list[str]:
+    return [value[:-1] for value in values] if all(value.endswith((".", "。")) for value in values) else values
 
 
 def _logged(after: str) -> str:
     """The value at the start of what follows its name."""
     if bracketed := re.match(r"\s*(?:\w+\()?(\[.*\]|\{.*\})", after, re.S):
         return bracketed[1]
+    if wrapped := re.match(r"[ \t]*(?:tensor\((.*?)[,)]|'(.*?)'|\"(.*?)\")", after):
+        return wrapped.expand(r"\1\2\3")
     value = _NEXT_FIELD.sub("", after.partition("\n")[0]).strip(" \t,;|，；").removesuffix("->")
-    return re.sub(r"^(?:tensor\((.*)\)|'(.*)'|\"(.*)\")$", r"\1\2\3", value.strip().removesuffix(" -"))
+    return value.strip().removesuffix(" -")

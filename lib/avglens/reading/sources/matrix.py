@@ -5,13 +5,14 @@ import re
 
 from avglens.reading.classes import loose
 from avglens.reading.column import number_of
-from avglens.reading.names import affixes, is_total, role
+from avglens.reading.names import affixes, is_plain, is_total, role
 from avglens.reading.plan import Plan, Source
 from avglens.reading.table import Matrix, Table, columns_of, named
 
 _MOST_ROWS_ABOVE = 6
 _MOST_PRINTED_LINES = 2_000
 _WEKA_ROW = re.compile(r"^ *((?:\d+ +)+)\| *\w+ = (.+?) *$", re.M)
+_WAYS = re.compile(r"(?P<rows>[↓⬇行]|\b(?:rows?|down)\b)|(?P<columns>[→➡列]|->|\b(?:col(?:umn)?s?|across)\b)", re.I)
 _ROWS_ARE = {"true": "true_rows", "pred": "pred_rows"}
 _COLUMNS_ARE = {"true": "pred_rows", "pred": "true_rows"}
 
@@ -84,18 +85,29 @@ def _under(above: list[list[str]], corner: list[str], top: list[str], below: lis
     beside += [down_mark, *(row[0] for row in body if len(row) == width + 2)]
     if any(number_of(word) >= 0 and role(word) != "true" for word in [*beside, *corner]):
         return None
-    # A title says nothing of the axes unless it is just the name of one.
-    over = [across_mark, *(word for row in above[-1:] for word in row if len(word.split()) < 3)]
-    if len(halves := re.split(r"\s*[\\/|＼／]\s*|\s+vs\.?\s+", " ".join(corner))) == 2:
-        beside, over = [*beside, halves[0]], [*over, halves[1]]
-    elif len(corner) == 2:
-        beside, over = [*beside, corner[0]], [*over, corner[1]]
-    elif any(len(row) == 1 for row in below):
-        over += corner
+    if len(corner) < 2 and any(len(row) == 1 for row in below):
+        corner = ["", *corner]
+    return Matrix(down, across, cells, _orientation(above, corner, beside, across_mark))
+
+
+def _orientation(above: list[list[str]], corner: list[str], beside: list[str], across_mark: str) -> str:
+    """By what is said outright, as in `Actual ↓` or `rows = predicted`; or else by where the axes are named."""
+    text = " ".join([*(word for row in above for word in row), *corner, *beside])
+    if ways := [match.lastgroup for match in _WAYS.finditer(text)]:
+        sides = [side for word in re.findall(r"[a-zA-Z]+|真实|实际|预测", text) if (side := role(word)) in _ROWS_ARE]
+        pairs = zip(sides, ways, strict=True) if len(sides) == len(ways) else ()
+        said = {(_ROWS_ARE if way == "rows" else _COLUMNS_ARE)[side] for side, way in pairs}
     else:
-        beside += corner
-    said = {_ROWS_ARE.get(role(word), "") for word in beside} | {_COLUMNS_ARE.get(role(word), "") for word in over}
-    return Matrix(down, across, cells, max(said) if len(said - {""}) == 1 else "")
+        halves = re.split(r"\s*[\\/|＼／]\s*|\s+vs\.?\s+", " ".join(corner).strip())
+        corner = halves if len(halves) == 2 else corner
+        over = [
+            across_mark,
+            *corner[1:],
+            *(word for row in above[-1:] for word in row if is_plain(word) and word.count(" ") < 2),
+        ]
+        said = {_ROWS_ARE.get(role(word), "") for word in [*beside, *corner[:1]]}
+        said |= {_COLUMNS_ARE.get(role(word), "") for word in over}
+    return max(said) if len(said - {""}) == 1 else ""
 
 
 def _bare(names: list[str]) -> tuple[list[str], str]:

@@ -26,7 +26,7 @@ def undecorated(content: bytes) -> bytes:
         if len(names) == len(cells) and names_in(names) >= min(2, len(names)) and names[0]:
             content = comment[1].encode() + content[len(top[: comment.start(2)].encode()) :]
     if (rule := _RULE.search(top)) and top.count("\n", 0, rule.start()) < 5 and '"' not in top[: rule.start()]:
-        content = re.sub("[│┃┆║]", "|", _RULE.sub("", content.decode())).encode()
+        content = re.sub("[│┃┆║]", "|", _RULE.sub("", content.decode().replace("**", ""))).encode()
     return content
 
 
@@ -35,6 +35,8 @@ def series_table(content: bytes, source: Source) -> Table | None:
     if not (footer := _SERIES_FOOTER.search(content, max(0, len(content) - _EDGE))):
         return None
     text = _whole(content[: footer.start()].decode())
+    if re.search(r"\S  +\w+  +\w", text):  # an index of several levels
+        raise InputError("reading.unknown_form", name=source.name)
     if re.search(r"^(?:Name: .*)?dtype: ", text, re.M):
         raise InputError("reading.two_series")
     rows = (re.split(r"\s\s+|\t", line.strip(), maxsplit=1) for line in text.split("\n"))

@@ -100,7 +100,7 @@ def parsed_program(text: str, source: Source) -> Program:
 def _plain(text: str) -> str:
     """Without prompts and Markdown, and with brackets around values such as `actual: cat, dog, cat`."""
     text = re.sub(r"\*\*([\w :：]+)\*\*", r"\1", _PROMPT.sub("", text)).replace("`", "")
-    text = re.sub("[\xa0\u3000\0]", " ", text)
+    text = re.sub("[\xa0\u3000\0]", " ", text).replace("∅", "{}")
     rewritten = _BARE.sub(_bracketed, text)
     return rewritten if rewritten.count("[") > 1 or "\n" not in text.strip() else text  # one such line may be a title
 
@@ -110,7 +110,7 @@ def _bracketed(line: re.Match[str]) -> str:
     items = re.split(r"\s*[,，、]\s*|\s*\n\s*" if re.search("[,，、]", values) else r"\s+", values.rstrip(","))
     is_expression = "=" in mark and re.search(r"\w [-+*/<>] | if | and ", values)
     is_named = (role(name) in SIDES or count_kind(name)) and len(name.split()) <= 3
-    if len(items) < 2 or is_expression or not is_named or any(map(count_kind, items[:9])):
+    if len(items) < 2 or is_expression or not is_named or any(map(count_kind, re.findall(r"\w+", values[:99]))):
         return line[0]
     items = [item if re.fullmatch(r"-?[\w. ]*\w\.?|['\"‘“].*|\.\.\.|…|", item) else repr(item) for item in items]
     return f"{name} = [{', '.join(items)}]" + "\n" * line[0].count("\n")
@@ -152,6 +152,10 @@ def _in_words(line: str) -> str:
     if any(re.match(r"\s*(?:[-+*/@<%\['(]|>(?!>>)|\.\w|\d)", words) for words in [*before[1:], after]):
         return line
     if any(re.search(r"[-+*/@\[(]\s*$|\w\(", words) for words in before):
+        return line
+    if re.search(
+        rf"{LITERAL}\d+_[ ,，、]*{LITERAL}\d+_ *[,，、] *(?!{LITERAL})\S+ *($|[,，、])", line
+    ):  # `{a}, {b}, c`
         return line
     statements = []
     for words, value in zip(before, _VALUE.findall(line), strict=True):

@@ -13,7 +13,7 @@ from avglens.reading.sources.values import Scope, Unknown, function_name, value_
 _MUTATORS = re.compile(r"append|extend|insert|pop|remove|sort|reverse|clear|fill|resize|put|update|itemset|\w+[^_]_")
 _ONLY_LOOK = re.compile(
     r"print|display|show|plot|plt\.|ax\.|sns\.|len|type|repr|str|log|write|save|dump|to_|report|score|matrix|metric"
-    r"|eval|compute|update|append|add_batch|assert|unique|count|sum|mean|array|tensor",
+    r"|f1|prec|recall|acc|eval|compute|update|append|add_batch|assert|unique|count|sum|mean|array|tensor",
     re.I,
 )
 _SUMMARY = re.compile(
@@ -32,7 +32,7 @@ def traced(program: Program, source: Source) -> tuple[dict[str, Any], list[Call]
     limits.check("statements", len(statements))
     scope: dict[str, Any] = {}
     others = {} if statements else {str(at): value for at, value in enumerate(program.literals.values(), 1)}
-    calls = []
+    calls, views = [], dict[str, set[str]]()
     functions = {node.name: node for node in statements if isinstance(node, ast.FunctionDef)}
     changes = {name: bool(_parameters(node) & {*_changed(node, {})}) for name, node in functions.items()}
     for statement in statements:
@@ -42,6 +42,7 @@ def traced(program: Program, source: Source) -> tuple[dict[str, Any], list[Call]
             scope[name] = with_variables(program.literals[name], scope)
         bindings = list(_bindings(statement, scope))
         changed = set() if bindings and isinstance(statement, ast.Expr) else {*_changed(statement, changes)}
+        changed |= {viewed for name in changed for viewed in views.get(name, ())}
         scope = _forgetting(scope, changed - parameters, set() if bindings else _assigned(statement), statement.lineno)
         seen = {name: value for name, value in scope.items() if name not in parameters}
         calls += [Call(node, seen) for node in nodes if isinstance(node, ast.Call)]
@@ -55,6 +56,8 @@ def traced(program: Program, source: Source) -> tuple[dict[str, Any], list[Call]
                 others[str(len(others) + 1)] = value
             elif isinstance(old, list) and old and isinstance(value, list) and value != old:
                 others[f"{name} ({len(others) + 1})"] = old
+            if isinstance(value, Unknown) and isinstance(part := getattr(statement, "value", None), ast.Subscript):
+                views[name] = _root(part)  # a slice of an array shares its values
             scope = scope | {name: value}
     return others | {name: value for name, value in scope.items() if name and LITERAL not in name}, calls
 
@@ -63,7 +66,7 @@ def _in_order(body: list[ast.stmt]) -> Iterator[ast.stmt]:
     """The statements, with those of blocks that are run exactly once."""
     for statement in body:
         match statement:
-            case ast.With() | ast.If(ast.Compare(ast.Name("__name__"))) | ast.FunctionDef(args=ast.arguments(args=[])):
+            case ast.With() | ast.If(ast.Compare(ast.Name("__name__"))) | ast.FunctionDef("main"):
                 yield from _in_order(statement.body)
             case _:
                 yield statement

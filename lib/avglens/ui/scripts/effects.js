@@ -19,7 +19,7 @@ export function perform(effect, app) {
       download(effect.name, new Blob([effect.text], { type: effect.type }))
       break
     case "focus":
-      document.getElementById(effect.id)?.focus()
+      focus(document.getElementById(effect.id))
       break
     case "go":
       app.goTo(effect.page)
@@ -35,6 +35,17 @@ export function perform(effect, app) {
         element.scrollIntoView({ block: "nearest", inline: "nearest" })
       }
   }
+}
+
+/**
+ * Browsers bring the middle of a tall element into view. One that is read from its top says so.
+ * @param {HTMLElement | null} element
+ */
+function focus(element) {
+  const fromTop = element?.hasAttribute("data-from-top")
+  element?.focus({ preventScroll: fromTop })
+  const top = element?.getBoundingClientRect().top ?? 0
+  if (fromTop && (top < 0 || top > innerHeight / 2)) element?.scrollIntoView()
 }
 
 /**

@@ -45,7 +45,8 @@ def check_printed(text: str) -> Audit:
 
     findings = list(Findings(checks))
     found = [_as_finding(suspect) for suspect in suspects(checks)]
-    mixed = list(mix_ups(checks))
+    # No mix-up of averages explains a label's row that fails by itself.
+    mixed = [] if len(found) == 1 and checks.own_failures[:, checks.is_label].any() else list(mix_ups(checks))
     notes += [message for _, message in mixed]
     missing = missing_support(checks)
     if missing and not found and _from_dict(rows):

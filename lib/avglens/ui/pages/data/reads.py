@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from avglens.errors import InputError
+from avglens.locales import language
 from avglens.reading import Progress
 from avglens.ui.pages.data.intake import Input, Intake, file_names, is_on_board, job_of, result_of
 from avglens.ui.pages.data.result import Result, read_result, result_for
@@ -90,7 +91,7 @@ def _keep_reading(editor: Editor, given: Input) -> bool:
     except InputError:
         editor.effects.show_error(InputError("data.gone"))
         return False
-    _start(editor, given, partial(read_result, reader, editor.board.zero_division), reader.input_bytes)
+    _start(editor, given, partial(read_result, reader, editor.board.zero_division, language()), reader.input_bytes)
     return True
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from avglens.locales import speaking
 from avglens.metrics import Report
 from avglens.reading import Data, Progress
 from avglens.teaching.thresholds import Curves, curves, thresholds_over
@@ -26,9 +27,10 @@ class Result:
         return "nan" if self.report.options.fill is None else str(self.report.options.fill)
 
 
-def read_result(reader: Reader, zero_division: str, progress: Progress) -> Result:
-    """The input's own zero_division wins."""
-    data = reader.read(lambda share: progress(share * _READING_SHARE))
+def read_result(reader: Reader, zero_division: str, language: str, progress: Progress) -> Result:
+    """The input's own zero_division wins. The language says which encodings are likeliest."""
+    with speaking(language):
+        data = reader.read(lambda share: progress(share * _READING_SHARE))
     fill = data.arguments.get("zero_division", float(zero_division))
     return result_for(data, fill, lambda share: progress(_READING_SHARE + share * (1 - _READING_SHARE)))
 

@@ -28,6 +28,8 @@ from avglens.ui.pages.data.result import Result
 from avglens.ui.pages.data.samples import SAMPLES
 from avglens.ui.state.page_state import PageState
 
+_SIDE_KEYWORDS = ("swap", "orientation", "true_column", "pred_column")  # what Change, beside the result, is for
+
 
 class DataView(PageView):
     layouts = get_args(PasteLayout)
@@ -122,5 +124,6 @@ class HowView:
         self.result = loaded if isinstance(outcome, Result) else None
         self.previews = read.previews if read else []
         self.choices = [choice for choice in read.choices if len(choice.options) != 1] if read else []
+        self.choices.sort(key=lambda choice: choice.keyword not in _SIDE_KEYWORDS)
         self.is_corrected = bool(given.source.corrections)
         self.is_swapped = any(choice.keyword == "swap" and choice.value for choice in choices_of(outcome))
