@@ -11,11 +11,12 @@ import numpy as np
 import psutil
 import pytest
 
+from avglens import explain
 from avglens.errors import InputError
 from avglens.hosts.command import start_on
 from avglens.reading import read_text
 from avglens.ui.heavy import is_heavy
-from avglens.ui.respond import Request
+from avglens.ui.respond import QueuedAction, Request
 from avglens.ui.state import jobs
 from avglens.ui.state.loading import _written_out_size
 from avglens.ui.state.memory import HEAVY_BYTES, MemoryStore, Resources
@@ -160,6 +161,16 @@ def test_scikit_learn_runs_once_in_the_background_on_heavy_data():
     assert "scikit-learn is running" in visitor.do("set_number", "digits", "4").text and run not in visitor.memory
     assert visitor.wait().text.count("accuracy 0.6667 300000") == 3  # and in the table
     assert set(visitor.do("toggle_drawer", "oracle").state.holds) == held
+
+
+@pytest.mark.parametrize("labels", [5, 1_000])
+def test_a_request_is_heavy_while_it_judges_a_long_printed_report(labels):
+    call = ["check_submit", "printed", {"text": explain(range(labels), range(labels)).to_text()}]
+    visitor = Visitor("?way=printed", "check")
+    assert is_heavy(Request("check", actions=[QueuedAction("check", call)]), Resources()) == (labels > 5)
+    state = visitor.do(*call).reply["state"]
+    assert is_heavy(Request("check", state=state), Resources()) == (labels > 5)
+    assert not is_heavy(Request("explore", state=state), Resources())
 
 
 def test_a_request_is_heavy_while_it_works_on_heavy_data(tmp_path):

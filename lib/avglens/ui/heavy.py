@@ -1,5 +1,7 @@
 """Which requests can take long. A host gives those a queue of their own, so that no edit waits behind them."""
 
+import msgspec
+
 from avglens.ui.board.previews import PreviewRequest
 from avglens.ui.page import page_named
 from avglens.ui.respond import Request
@@ -8,11 +10,15 @@ from avglens.ui.state.decoding import decode_stored
 from avglens.ui.state.memory import HEAVY_BYTES, LargeData, Resources
 from avglens.ui.state.tab import MAIN_BOARD, TabState
 
+_LONG_TEXT_BYTES = 20_000  # a printed report of some 350 labels
+
 
 def is_heavy(request: Request | PreviewRequest, resources: Resources) -> bool:
     memory = resources.memory
     if isinstance(request, PreviewRequest):
         return analysis.is_heavy(request.inputs.board, memory)
+    if _judges_long_text(request):
+        return True
     if not memory and not resources.start_data:
         return False
     tab = decode_stored(request.state, TabState)
@@ -24,3 +30,10 @@ def is_heavy(request: Request | PreviewRequest, resources: Resources) -> bool:
     if history := tab.boards.get(MAIN_BOARD):
         return analysis.is_heavy(history.board, memory)
     return resources.start_data is not None and LargeData(resources.start_data).is_heavy
+
+
+def _judges_long_text(request: Request) -> bool:
+    if not (key := page_named(request.page).judged_record):
+        return False
+    kept = decode_stored(request.state, TabState).pages.get(key, b"")
+    return len(kept) + len(msgspec.json.encode([action.call for action in request.actions])) >= _LONG_TEXT_BYTES

@@ -39,6 +39,7 @@ class Page:
     actions: Mapping[str, Action[...]]  # besides those of ui/actions
     scope: Scope = field(default_factory=Scope)
     shared_as: str = ""  # the page that Share links to, where that is another
+    judged_record: str = ""  # the key of a tab record whose text the view works through on every request
     prepare: Callable[[Editor], None] = lambda editor: None  # the last change before the view, such as a first deal
     read_link: Callable[[Editor, Parameters], None] = lambda editor, parameters: None
     write_link: Callable[[PageState], Pairs] = lambda state: []

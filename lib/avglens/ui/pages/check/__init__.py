@@ -9,6 +9,7 @@ PAGE = Page(
     name="check",
     view=CheckView,
     actions=actions_in(actions),
+    judged_record=forms.Checking.key,
     read_link=forms.read_link,
     write_link=forms.write_link,
 )
