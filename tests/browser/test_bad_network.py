@@ -34,6 +34,26 @@ def test_edits_made_offline_apply_to_what_was_on_the_screen(visit):
     expect(page).to_have_url(re.compile(r"/compare\?true=11,10,10&pred=01,01,10&name=tree&name=ship&.*weight=0.5,1,1"))
 
 
+def test_the_page_stays_on_show_through_a_change_of_page_while_the_network_is_silent(visit):
+    page = visit()
+    is_silent = False
+
+    def connect(socket):
+        server = socket.connect_to_server()
+        socket.on_message(lambda message: is_silent or server.send(message))
+
+    page.route_web_socket("**/stream", connect)
+    page.reload()
+    expect(figure(page, "macro.recall")).to_have_text("0.42")
+    is_silent = True
+    page.route(ACT, lambda route: route.abort())
+    page.get_by_role("link", name="Check").click()
+    page.wait_for_timeout(1000)
+    expect(page.get_by_text("The server is not answering")).to_be_visible(timeout=5000)
+    page.unroute(ACT)
+    expect(page.locator(".page-check")).to_be_visible()
+
+
 def test_a_fault_in_one_action_loses_no_other(visit):
     page = visit()
     page.context.set_offline(True)

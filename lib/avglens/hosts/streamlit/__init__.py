@@ -1,1 +1,1 @@
-"""The Streamlit app: one component a page, and the routes that it calls."""
+"""The Streamlit app: one component for all pages, and the routes that it calls."""

@@ -23,6 +23,12 @@ export default function (component) {
 
 
 def show_page(name: str) -> None:
+    st.session_state["page"] = name
+
+
+def mount() -> None:
+    """From the main script. What a page's script mounts, Streamlit takes away until the next page has run."""
+    name = st.session_state["page"]
     settings = {"page": name, "plotly": PLOTLY_FILE, "uploadLimit": MAX_UPLOAD_BYTES, "waiting": waiting_html()}
     _component()(key="avglens", data=msgspec.json.encode(settings))
 
