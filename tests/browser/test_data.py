@@ -78,6 +78,13 @@ def test_the_slider_works_by_keyboard_on_a_phone(visit):
     assert not Axe().run(page, context=".avglens").response["violations"]
 
 
+def test_the_next_page_starts_at_its_top(visit):
+    page = visit("data", phone=True)
+    page.get_by_role("button", name="Scores").click()
+    page.click("#data-use")
+    expect(page.locator(".page-explore .top-bar")).to_be_in_viewport()
+
+
 def test_text_that_was_not_sent_survives_a_change_of_page_and_a_reload(visit):
     page = visit("data")
     box = page.locator("textarea[name=first]")

@@ -74,6 +74,7 @@ export class App {
    * @param {Reply} reply
    */
   show(page, reply) {
+    if (this.#shown && this.#shown.page !== page) this.root.scrollIntoView()
     this.#shown = { page, reply }
     const hadFocus = this.root.contains(document.activeElement)
     const openerId = closest(document.activeElement, "[data-opener]")?.dataset.opener
