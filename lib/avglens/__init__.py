@@ -9,6 +9,7 @@ from avglens.metrics import Derivation, Report, explain, explain_counts, explain
 if TYPE_CHECKING:
     from avglens.reading import read_files, read_text
     from avglens.teaching.checking import check
+    from avglens.teaching.findings import findings
 
 __all__ = [
     "Derivation",
@@ -18,11 +19,12 @@ __all__ = [
     "explain",
     "explain_counts",
     "explain_matrix",
+    "findings",
     "read_files",
     "read_text",
 ]
 
-_ON_FIRST_USE = {"check": "teaching.checking", "read_files": "reading", "read_text": "reading"}
+_ON_FIRST_USE = {"check": "teaching.checking", "findings": "teaching.findings", "read_files": "reading", "read_text": "reading"}
 
 
 def __getattr__(name: str) -> Any:

@@ -1,4 +1,4 @@
-"""Compare's charts: each label's weight, and the averages as one label's samples are repeated."""
+"""The averages as one label's samples are repeated."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -10,29 +10,6 @@ from avglens.teaching.comparing.wording import percent
 _LINES = (("--ink", "solid"), ("--bad", "dash"), ("--accent", "dot"), ("--good", "dashdot"))
 _TICKS = (1, 2, 5, 10, 20, 50, 100)
 _LINE_HEIGHT = 17
-
-
-def weights_chart(labels: Sequence[str], weights: Mapping[str, Sequence[float]]) -> PlotlyDict:
-    """A column of bars for each average, on one scale."""
-    names = [inert(fitted(label, 14, 1)[0]) for label in labels]
-    left, span, top, step = 100, 170, 22, 20
-    longest = max(max(shares) for shares in weights.values()) or 1
-    ys = [top + step * place + step // 2 for place in range(len(labels))]
-    bars, values, heads = [], [], []
-    for place, (average, shares) in enumerate(weights.items()):
-        start = left + place * span
-        heads.append((start, 10, average))
-        for y, share in zip(ys, shares, strict=True):
-            end = start + round((span - 56) * share / longest)
-            bars.append(box(start, y - 6, end, y + 6))
-            values.append((end + 4, y, percent(share)))
-    data = [
-        texts(((left - 8, y, name) for y, name in zip(ys, names, strict=True)), 14, "--soft", "left"),
-        texts(heads, 14, "--ink", "right", weight=700),
-        texts(values, 13, "--ink", "right"),
-    ]
-    layout = canvas(left + span * len(weights), top + step * len(labels))
-    return {"data": data, "layout": layout | {"shapes": [filled("".join(bars), "--outline")]}}
 
 
 def imbalance_chart(times: Sequence[int], curves: Mapping[str, Sequence[float]], now: int, caption: str) -> PlotlyDict:

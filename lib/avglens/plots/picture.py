@@ -4,23 +4,35 @@ from fractions import Fraction
 
 from avglens.locales import say
 from avglens.metrics import Derivation, Group
+from avglens.plots.area import Area
 from avglens.plots.drawing import Layer, PlotlyDict, as_one, box, filled, outlined, texts
 from avglens.plots.frame import CellText, Frame
-from avglens.teaching.naming import amount, metric_name
+from avglens.teaching.naming import amount, grouping_name, metric_name
 from avglens.teaching.stepping import COMPLETE, Revealed
 
 _LONGEST_SHARE = 6
 
 
-def picture(derivation: Derivation | None, frame: Frame, revealed: Revealed = COMPLETE) -> PlotlyDict:
+def picture(derivation: Derivation | None, frame: Frame | Area, revealed: Revealed = COMPLETE) -> PlotlyDict:
     """The whole plotly figure. With no derivation, the cells alone."""
     layers = [*frame.layers, overlay(derivation, frame, revealed)] if derivation else frame.layers
     data, shapes = ([part for layer in layers for part in layer[kind]] for kind in ("data", "shapes"))
     return {"data": data, "layout": frame.canvas | {"shapes": shapes, "paper_bgcolor": "--panel"}}
 
 
-def overlay(derivation: Derivation, frame: Frame, revealed: Revealed = COMPLETE) -> Layer:
-    """The figure's own layer, over the frame's. That of one row or column depends on no other cell."""
+def subtitle(derivation: Derivation, frame: Frame | Area) -> str:
+    """How this picture shows the figure's groups and weights."""
+    if isinstance(frame, Frame):
+        return grouping_name(derivation)
+    if derivation.is_count:
+        return say("picture.widths.count")
+    return say(f"picture.widths.{'macro' if derivation.weights_vanish else derivation.row}")
+
+
+def overlay(derivation: Derivation, frame: Frame | Area, revealed: Revealed = COMPLETE) -> Layer:
+    """The figure's own layer, over the frame's. Among cells, that of one row or column depends on no other cell."""
+    if isinstance(frame, Area):
+        return frame.overlay(derivation, revealed)
     places = {"pool": {0: 0}, "label": frame.column_place, "sample": frame.row_place}[derivation.grouping]
     if derivation.at is not None:
         members = [derivation.at] if derivation.at in places else []

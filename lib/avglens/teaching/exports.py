@@ -16,9 +16,9 @@ _CHINESE = re.compile(r"[\u3000-\u303f\u4e00-\u9fff\uff00-\uff5e]")
 _BEYOND_PDFLATEX = re.compile(r"[^\x00-\x7fÀ-ÏÑ-Ýß-ïñ-ýÿ‘’“”–—·]")  # with its default fonts
 
 
-def latex_to_paste(derivation: Derivation, names: Names) -> str:
+def latex_to_paste(derivation: Derivation, names: Names, **style: bool) -> str:
     """Under comments that say what the document needs."""
-    body = latex(derivation, names)
+    body = latex(derivation, names, **style)
     needs = [say("working.latex.package", package=r"\usepackage{amsmath}")]
     if _CHINESE.search(body):
         needs.append(say("working.latex.chinese", package=r"\usepackage{ctex}"))
@@ -27,19 +27,19 @@ def latex_to_paste(derivation: Derivation, names: Names) -> str:
     return "".join(f"% {need}\n" for need in needs) + body
 
 
-def latex(derivation: Derivation, names: Names) -> str:
+def latex(derivation: Derivation, names: Names, **style: bool) -> str:
     """Needs amsmath. The arithmetic is inline, so that TeX wraps a long sum."""
     items = []
-    for step in Working(derivation, names, TEX, _MOST_TERMS).steps:
+    for step in Working(derivation, names, TEX, _MOST_TERMS, (), **style).steps:
         arithmetic = ",\\quad\n  ".join(TEX.finish(line) for line in (step.symbols, *step.lines) if line)
         items.append("\\item " + "\\\\\n  ".join([TEX.prose(step.sentence), arithmetic, *map(TEX.prose, step.notes)]))
     title = TEX.prose(names.title(derivation))
     return "\n".join([f"\\textbf{{{title}}}", r"\begin{enumerate}", *items, r"\end{enumerate}", ""])
 
 
-def markdown(derivation: Derivation, names: Names) -> str:
+def markdown(derivation: Derivation, names: Names, **style: bool) -> str:
     lines = [f"### {MARKDOWN.text(names.title(derivation))}", ""]
-    for number, step in enumerate(Working(derivation, names, MARKDOWN, _MOST_TERMS).steps, 1):
+    for number, step in enumerate(Working(derivation, names, MARKDOWN, _MOST_TERMS, (), **style).steps, 1):
         lines.append(f"{number}. {MARKDOWN.text(step.sentence)}")
         lines += [f"   - {line}" for line in (step.symbols, *step.lines, *map(MARKDOWN.text, step.notes)) if line]
     return "\n".join([*lines, ""])

@@ -1,12 +1,13 @@
 """What figures, groups and numbers are called."""
 
+import re
 from fractions import Fraction
 
 from avglens.locales import listed, say
 from avglens.metrics import MORE_SCORES, Derivation, Exact, FigureId, Report
 from avglens.metrics.layout import summary_heading
 
-_UNWIELDY = 10**9
+_UNWIELDY = 10_000
 
 
 class Names:
@@ -22,6 +23,18 @@ class Names:
 
     def group(self, derivation: Derivation, at: int) -> str:
         return self.row(at) if derivation.grouping == "sample" else self.columns[at]
+
+    def label(self, column: int) -> str:
+        """Among numbers, a label called 2 would read as one more of them."""
+        name = self.columns[column]
+        return say("common.numbered", name=name) if re.fullmatch(r"[-+]?[\d.,/]+", name) else name
+
+    def among_numbers(self, derivation: Derivation, at: int) -> str:
+        return self.row(at) if derivation.grouping == "sample" else self.label(at)
+
+    def left_out(self) -> str:
+        """The labels that the report does not cover."""
+        return listed(name for column, name in enumerate(self.columns) if column not in self.report.tally.labels)
 
     def group_figure(self, derivation: Derivation, at: int) -> FigureId:
         """The figure that is one group's score in a mean."""
@@ -64,6 +77,8 @@ def line_name(row: str) -> str:
 def grouping_name(derivation: Derivation) -> str:
     """Such as "one score per column, equal weights"."""
     row = "micro" if derivation.grouping == "pool" else derivation.row
+    if not derivation.tally.dataset.rows_known:
+        return say(f"working.counted.grouping.{row}")
     weighted = row == "samples" and derivation.tally.weights is not None
     return say("working.grouping.samples_weighted" if weighted else f"working.grouping.{row}")
 
@@ -79,6 +94,7 @@ def amount(count: Exact) -> str:
 
 
 def unwieldy(number: Exact) -> bool:
+    """Whether a person would write it as a decimal."""
     return number.denominator >= _UNWIELDY
 
 

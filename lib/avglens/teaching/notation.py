@@ -11,6 +11,15 @@ from avglens.teaching.naming import amount, half_up, unwieldy
 
 _GREEK = "αγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΦΨΩ"  # those that TeX has a command for, besides β and Σ
 
+DECIMALS = 4
+
+
+def as_decimal(number: Exact, decimals: int) -> str:
+    """Without zeros that say nothing, and with more decimals where so few would leave too little of it."""
+    places = max(decimals, 1 + len(str(int(1 / number)))) if number else 0
+    text = half_up(Fraction(number), places)
+    return text.rstrip("0").rstrip(".") if places and Fraction(text) == number else text
+
 
 class Notation:
     """Plain text. Operators are the characters + × ÷ = ≈ → Σ ⋯ in every notation, until `finish`.
@@ -45,7 +54,7 @@ class Notation:
         if number.denominator == 1:
             return str(number.numerator)
         if unwieldy(number):
-            return half_up(Fraction(number), max(6, 3 + len(str(int(1 / number)))))
+            return as_decimal(number, DECIMALS)
         return self.fraction(str(number.numerator), str(number.denominator))
 
 
@@ -64,7 +73,7 @@ class Html(Notation):
 
     def named(self, name: str, content: str, lights: str, undefined: bool) -> str:
         classes = "chip undefined" if undefined else "chip"
-        return f'<span class="{classes}" data-lights="{lights}"><small>{escape(name)}</small> {content}</span>'
+        return f'<span class="{classes}" data-lights="{lights}"><small>{escape(name)}:</small> {content}</span>'
 
     def result(self, content: str) -> str:
         return f"<strong>{content}</strong>"

@@ -9,8 +9,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from avglens.locales import say
-from avglens.metrics import MORE_SCORES, Derivation, Report
+from avglens.metrics import MORE_SCORES, CountTable, Dataset, Derivation, Matrix, Report
+from avglens.metrics.floats import fill_value
 from avglens.metrics.formulas import Outcomes
+from avglens.metrics.made_up import can_have_rows, with_rows
+from avglens.teaching.naming import amount
 
 _CELLS_IN_CODE = 200_000
 _MATRIX_ENTRY = {"tn": "0, 0", "fp": "0, 1", "fn": "1, 0", "tp": "1, 1", "support": "1, :"}
@@ -25,16 +28,22 @@ def keywords(report: Report) -> dict[str, Any]:
     return chosen | {"zero_division": math.nan if options.fill is None else options.fill}
 
 
+def can_run_scikit_learn(report: Report) -> bool:
+    """It needs samples, and a table of counts stands for none in particular."""
+    return not isinstance(report.dataset.counts, CountTable) and can_have_rows(report.dataset)
+
+
 def run_scikit_learn(report: Report) -> tuple[str, str]:
     """Its version and its report."""
     import sklearn
     from sklearn.metrics import classification_report
 
+    samples = with_rows(report.dataset)
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
         text = classification_report(
-            report.dataset.true,
-            report.dataset.pred,
+            samples.true,
+            samples.pred,
             target_names=report.options.names,
             digits=report.digits,
             **keywords(report),
@@ -45,14 +54,25 @@ def run_scikit_learn(report: Report) -> tuple[str, str]:
 def python_code(report: Report, derivation: Derivation) -> str:
     """A script that prints the report, then the figure."""
     dataset, chosen = report.dataset, keywords(report)
-    if dataset.true.size <= _CELLS_IN_CODE:
+    if isinstance(dataset.counts, CountTable):
+        return _table_code(report, derivation, dataset.counts)
+    weighing = []
+    if isinstance(dataset.counts, Matrix):
+        data = _matrix_code(dataset.counts, len(dataset.classes))
+        weighing = [] if can_have_rows(dataset) else ["sample_weight=matrix[y_true, y_pred]"]
+        if weighing:
+            report = _one_sample_a_cell(report, dataset.counts)
+            derivation = report[derivation.id]
+        else:
+            data.append("y_true, y_pred = np.repeat([y_true, y_pred], matrix[y_true, y_pred], axis=1)")
+    elif dataset.true.size <= _CELLS_IN_CODE:
         sides = {"true": dataset.true.astype(int), "pred": dataset.pred.astype(int)}
         data = [f"y_{side} = np.array({_as_given(report, values)})" for side, values in sides.items()]
     else:
         data = [f"# {say('explore.code_too_large')}"]
     if "labels" in chosen:
         chosen["labels"] = _as_given(report, chosen["labels"])
-    options = ", ".join(f"{name}={value}" for name, value in chosen.items()).replace("=nan", "=np.nan")
+    options = ", ".join([*(f"{name}={value}" for name, value in chosen.items()), *weighing]).replace("=nan", "=np.nan")
     return "\n".join(
         [
             "import numpy as np",
@@ -70,11 +90,46 @@ def python_code(report: Report, derivation: Derivation) -> str:
     )
 
 
+def _matrix_code(matrix: Matrix, size: int) -> list[str]:
+    turned = "" if matrix.rows == "true" else ".T  # scikit-learn's rows are the true classes"
+    return [f"matrix = np.array({matrix.written(size).tolist()}){turned}", "y_true, y_pred = np.nonzero(matrix)"]
+
+
+def _one_sample_a_cell(report: Report, matrix: Matrix) -> Report:
+    """For counts that cannot be repeated so many times, and so become weights."""
+    options = report.options
+    return Report(
+        Dataset(matrix.true, matrix.pred, tuple(f"#{column}" for column in range(len(report.dataset.classes)))),
+        labels=[f"#{column}" for column in options.columns],
+        target_names=options.names,
+        sample_weight=matrix.amounts if len(matrix.amounts) else None,
+        zero_division=fill_value(options.fill),
+        beta=options.beta,
+        digits=report.digits,
+    )
+
+
+def _table_code(report: Report, derivation: Derivation, table: CountTable) -> str:
+    """scikit-learn has no function that takes counts, so this is its arithmetic in numpy."""
+    columns = derivation.tally.columns if derivation.at is None else [derivation.at]
+    kinds, formula = Outcomes._fields[: table.cells.shape[1]], derivation.formula
+    lines = [
+        "import numpy as np",
+        "",
+        *(f"{kind} = np.array({table.cells[list(columns), at].tolist()})" for at, kind in enumerate(kinds)),
+        f"options = dict(zero_division={'np.nan' if derivation.fill is None else derivation.fill})",
+    ]
+    if not derivation.is_mean:
+        lines.append(f"{', '.join(kinds)} = np.sum([{', '.join(kinds)}], axis=1, keepdims=True)")
+    figure = [f"print(({_sum_code(formula.top)})[0])"] if derivation.is_count else _ratio_code(derivation, None)
+    return "\n".join([*lines, *figure, ""])
+
+
 def _as_given(report: Report, columns: ArrayLike) -> Any:
     """Classes that are ascending whole numbers stand for themselves in the code, and any others by their column."""
     dataset, names = report.dataset, [str(label) for label in report.dataset.classes]
     numbers = [int(name) for name in names if re.fullmatch(r"-?[0-9]{1,18}", name)]
-    is_written = not dataset.multilabel and dataset.true.size <= _CELLS_IN_CODE
+    is_written = dataset.rows_known and not dataset.multilabel and dataset.true.size <= _CELLS_IN_CODE
     is_numbered = is_written and list(map(str, sorted(set(numbers)))) == names
     return (np.take(numbers, np.asarray(columns)) if is_numbered else np.asarray(columns)).tolist()
 
@@ -113,19 +168,26 @@ def _code_from_counts(report: Report, derivation: Derivation) -> list[str]:
         passed += ", samplewise=True"
     elif weights and row != "sample":
         passed += f", sample_weight={weights}"
-    numerator, denominator = (_sum_code(part) for part in (derivation.formula.top, derivation.formula.bottom) if part)
-    lines = [
+    return [
         f"counts = metrics.multilabel_confusion_matrix({data}, {passed})",
         f"tn, fp, fn, tp = counts{'' if derivation.is_mean else '.sum(axis=0)'}.reshape(-1, 4).T.round(12)",
+        *_ratio_code(derivation, weights),
+    ]
+
+
+def _ratio_code(derivation: Derivation, weights: str | None) -> list[str]:
+    """From arrays called tp, fp, fn and tn."""
+    numerator, denominator = (_sum_code(part) for part in (derivation.formula.top, derivation.formula.bottom) if part)
+    lines = [
         f'scores = np.array([a / b if b else options["zero_division"] for a, b in zip({numerator}, {denominator})])',
     ]
     if not derivation.is_mean or derivation.exact is None:
         return [*lines, "print(np.nan)" if derivation.is_mean else "print(scores[0])"]
-    by = {"weighted": None if derivation.weights_vanish else "(tp + fn)", "samples": weights}.get(row)
+    by = {"weighted": None if derivation.weights_vanish else "(tp + fn)", "samples": weights}.get(derivation.row)
     average = f"np.average(scores[kept], weights={by}[kept])" if by else "scores[kept].mean()"
     return [*lines, "kept = ~np.isnan(scores)", f"print({average})"]
 
 
 def _sum_code(factors: Outcomes) -> str:
     terms = [(kind, getattr(factors, kind)) for kind in factors.present]
-    return " + ".join(kind if factor == 1 else f"{factor} * {kind}" for kind, factor in terms)
+    return " + ".join(kind if factor == 1 else f"{amount(factor)} * {kind}" for kind, factor in terms)

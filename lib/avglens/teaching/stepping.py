@@ -56,7 +56,15 @@ def figures_behind(derivation: Derivation) -> list[FigureId]:
 
 
 def figures_reached(working: Working, step: int) -> list[FigureId]:
-    """Those of `figures_behind` that show at this step."""
+    """Those that show at this step."""
+    figures = _figures_reached(working, step)
+    if working.f1_from_scores:
+        written_out = [one for one in figures if one.metric == "f1" and one.row not in ("macro", "weighted", "samples")]
+        figures += [figure.with_metric(metric) for figure in written_out for metric in ("precision", "recall")]
+    return figures
+
+
+def _figures_reached(working: Working, step: int) -> list[FigureId]:
     derivation, first = working.derivation, _steps_in_first_part(working)
     if step < first:
         scores = [working.names.group_figure(derivation, group.at) for group in working.shown[:step] if group]

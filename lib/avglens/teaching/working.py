@@ -6,10 +6,12 @@ from typing import NamedTuple, TypeVar
 
 from avglens.lazy import lazy
 from avglens.locales import listed, say
-from avglens.metrics import Derivation, Exact, Group
+from avglens.metrics import Derivation, Exact, Group, Matrix
+from avglens.metrics.formulas import RATIOS, as_typed
+from avglens.teaching.confusion import mistakes_of
 from avglens.teaching.lighting import group_lights, lights, lights_by_outcome
 from avglens.teaching.naming import Names, amount, half_up, unwieldy
-from avglens.teaching.notation import Notation, written_ratio, written_sum
+from avglens.teaching.notation import DECIMALS, Notation, as_decimal, written_ratio, written_sum
 
 T = TypeVar("T")
 
@@ -35,13 +37,18 @@ class Working:
         notation: Notation,
         most_terms: int = 12,
         in_view: Sequence[int] = (),
+        cell_by_cell: bool = False,
+        f1_from_scores: bool = False,
     ) -> None:
+        """`f1_from_scores` writes F1 as 2PR/(P + R)."""
         self.derivation = derivation
         self.names = names
         self.write = notation
         self.most_terms = most_terms
         self.in_view = in_view  # the groups that an abbreviated sum should start with
         tally = derivation.tally
+        self.cell_by_cell = cell_by_cell and tally.dataset.rows_known
+        self.f1_from_scores = f1_from_scores and derivation.metric == "f1"
         self._only_columns = None if len(tally.columns) == len(tally.dataset.classes) else tally.columns
 
     @lazy
@@ -49,7 +56,7 @@ class Working:
         if self.derivation.is_count:
             return [self._total()]
         first = [self._each_ratio(), self._mean()] if self.derivation.is_mean else [self._counts(), self._one_ratio()]
-        return [*first, self._cell_by_cell()] if self.derivation.exact else first
+        return [*first, self._cell_by_cell()] if self.cell_by_cell and self.derivation.exact else first
 
     @lazy
     def shown(self) -> list[Group | None]:
@@ -66,6 +73,25 @@ class Working:
 
     def lights_everywhere(self, *outcomes: str) -> str:
         return group_lights("pool", 0, outcomes, self._only_columns)
+
+    def _say(self, key: str, **values: object) -> str:
+        """Counts have no 0s and 1s to speak of."""
+        return say(f"working.{'' if self.derivation.tally.dataset.rows_known else 'counted.'}{key}", **values)
+
+    @lazy
+    def _in_decimals(self) -> bool:
+        """If one term or the result is too long as a fraction, a person adds decimals."""
+        scores = [group.score for group in self.shown if group]
+        return any(unwieldy(number) for number in (self.derivation.exact, *scores) if number)
+
+    def _score(self, score: Fraction | None) -> str:
+        if score is None or not self._in_decimals:
+            return self.write.exact(score)
+        return as_decimal(score, max(DECIMALS, self.names.report.digits + 2))
+
+    def _relation(self, *scores: Fraction | None) -> str:
+        is_rounded = self._in_decimals and any(score and Fraction(self._score(score)) != score for score in scores)
+        return "≈" if is_rounded else "="
 
     @property
     def _program(self) -> str:
@@ -86,7 +112,7 @@ class Working:
         line = " = ".join([*sums, self.write.result(amount(group.numerator))])
         symbols = written_sum(self.write, derivation.formula.top, None, self._selectors(group.at))
         notes = [say("working.support_not_divisor")] if derivation.id == "samples.support" else []
-        sentence = say(f"working.meaning.{derivation.metric}")
+        sentence = self._say(f"meaning.{derivation.metric}")
         return WorkingStep("ratio", sentence, "", [f"{symbols} = {line}"], notes + self._weight_notes())
 
     def _counts(self) -> WorkingStep:
@@ -96,12 +122,24 @@ class Working:
         lines = []
         for kind in derivation.formula.counted:
             cells = self.lights(group.at, kind)
-            terms = f"{self._label_terms(kind)} = " if pooled and len(derivation.tally.columns) > 1 else ""
+            parts = self._label_terms(kind) if pooled else self._matrix_terms(group.at, kind)
+            terms = f"{parts} = " if " + " in parts else ""
             total = write.outcome(kind, amount(getattr(group.counts, kind)), cells)
             lines.append(f"{write.outcome(kind, write.text(kind.upper()), cells)} = {terms}{total}")
         name = "" if pooled else self.names.group(derivation, group.at)
         key = "chosen" if pooled and self._only_columns else derivation.grouping
-        return WorkingStep("count", say(f"working.count.{key}", name=name), "", lines, self._weight_notes())
+        return WorkingStep("count", self._say(f"count.{key}", name=name), "", lines, self._weight_notes())
+
+    def _matrix_terms(self, column: int, kind: str) -> str:
+        """The cells of a matrix that make up a class's FP or FN."""
+        matrix = self.derivation.tally.dataset.counts
+        if not isinstance(matrix, Matrix) or kind not in ("fp", "fn"):
+            return ""
+        terms = [
+            _GAP if cell is None else self.write.term(amount(as_typed(cell.amount)), f".fn{cell.true}.fp{cell.pred}")
+            for cell in self._abbreviated(mistakes_of(matrix, column, kind))
+        ]
+        return " + ".join(terms)
 
     def _label_terms(self, *kinds: str) -> str:
         tally = self.derivation.tally
@@ -120,9 +158,11 @@ class Working:
         (group,) = derivation.groups
         selectors = self._selectors(group.at)
         parts = [written_ratio(self.write, derivation.formula, counts, selectors) for counts in (None, group.counts)]
-        line = " = ".join(parts)
-        notes = self._rounding_notes()
-        if group.undefined:
+        lines, line = [], " = ".join(parts)
+        notes = self._rounding_notes() + self._from_scores_notes()
+        if self._is_from_scores(group):
+            lines, line = self._precision_and_recall(group), self._f1_symbols + self._f1_of(group) + self._result()
+        elif group.undefined:
             fill = "nan" if derivation.fill is None else derivation.fill
             line += f" → {self.write.result(self.write.text(self.names.report.printed(derivation.id)))}"
             notes.append(say("working.undefined_alone", fill=fill))
@@ -132,22 +172,53 @@ class Working:
             line += self._result()
         if derivation.id == "accuracy" and self.names.report.prints_accuracy:
             notes.append(say("working.accuracy_is_micro"))
-        return WorkingStep("ratio", say("working.each.once", question=self._question()), "", [line], notes)
+        return WorkingStep("ratio", say("working.each.once", question=self._question()), "", [*lines, line], notes)
 
     def _each_ratio(self) -> WorkingStep:
         derivation = self.derivation
         everywhere = lights_by_outcome("pool", 0, self._only_columns)
         symbols = written_ratio(self.write, derivation.formula, None, everywhere)
+        if self.f1_from_scores:
+            symbols = self._f1_symbols
         lines = [_GAP if group is None else self._named_ratio(group) for group in self.shown]
         sentence = say(f"working.each.{derivation.grouping}", question=self._question())
-        return WorkingStep("ratio", sentence, symbols, lines, self._undefined_notes() + self._weight_notes())
+        notes = self._undefined_notes() + self._from_scores_notes() + self._weight_notes()
+        return WorkingStep("ratio", sentence, symbols, lines, notes)
 
     def _named_ratio(self, group: Group) -> str:
         derivation, write = self.derivation, self.write
         ratio = written_ratio(write, derivation.formula, group.counts, self._selectors(group.at))
-        relation = "→" if group.undefined or derivation.formula.all_or_nothing else "="
-        content = f"{ratio} {relation} {write.exact(group.score)}"
-        return write.named(self.names.group(derivation, group.at), content, self.lights(group.at), group.undefined)
+        if self._is_from_scores(group):
+            ratio = ", ".join(self._precision_and_recall(group)) + f", {write.text('F1')}{self._f1_of(group)}"
+        relation = "→" if group.undefined or derivation.formula.all_or_nothing else self._relation(group.score)
+        name = self.names.among_numbers(derivation, group.at)
+        return write.named(name, f"{ratio} {relation} {self._score(group.score)}", self.lights(group.at), group.undefined)
+
+    def _is_from_scores(self, group: Group) -> bool:
+        """With no TP, P + R is 0 or has no value."""
+        return self.f1_from_scores and group.counts.tp > 0
+
+    @property
+    def _f1_symbols(self) -> str:
+        p, r = self.write.text("P"), self.write.text("R")
+        return self.write.fraction(f"2 × {p} × {r}", f"{p} + {r}")
+
+    def _precision_and_recall(self, group: Group) -> list[str]:
+        ratios = {"P": RATIOS["precision"], "R": RATIOS["recall"]}
+        return [
+            f"{self.write.text(letter)} = {written_ratio(self.write, formula, group.counts, self._selectors(group.at))}"
+            for letter, formula in ratios.items()
+        ]
+
+    def _f1_of(self, group: Group) -> str:
+        scores = [Fraction(*RATIOS[metric].ratio(group.counts)) for metric in ("precision", "recall")]
+        p, r = map(self._score, scores)
+        relation = "≈" if any(map(unwieldy, scores)) else self._relation(*scores)
+        return f" {relation} {self.write.fraction(f'2 × {p} × {r}', f'{p} + {r}')}"
+
+    def _from_scores_notes(self) -> list[str]:
+        by_counts = self.f1_from_scores and not all(self._is_from_scores(group) for group in self.shown if group)
+        return [say("working.no_hit")] if by_counts else []
 
     def _mean(self) -> WorkingStep:
         derivation, write = self.derivation, self.write
@@ -160,7 +231,7 @@ class Working:
             _GAP
             if group is None
             else write.term(
-                (f"{amount(group.weight)} × " if weighed else "") + write.exact(group.score), self.lights(group.at)
+                (f"{amount(group.weight)} × " if weighed else "") + self._score(group.score), self.lights(group.at)
             )
             for group in self.shown
             if group is None or group.score is not None
@@ -171,7 +242,8 @@ class Working:
             symbols = write.fraction(f"Σ {weight} × {score}", f"Σ {weight}")
         else:
             symbols = write.fraction(f"Σ {score}", "n")
-        line = f"{symbols} = ( {' + '.join(terms)} ) ÷ {amount(derivation.total_weight)}{self._result()}"
+        relation = self._relation(*(group.score for group in self.shown if group))
+        line = f"{symbols} {relation} ( {' + '.join(terms)} ) ÷ {amount(derivation.total_weight)}{self._result()}"
         if derivation.weights_vanish:
             key = "weights_vanish"
         elif weighed:
@@ -179,7 +251,7 @@ class Working:
         else:
             key = f"mean{'' if derivation.total_weight == len(derivation.members) else '_of_rest'}.{derivation.row}"
         sentence = say(f"working.{key}", count=derivation.total_weight, program=self._program)
-        notes = [say("working.from_counts")] if derivation.metric == "f1" else []
+        notes = [say(f"working.from_{'scores' if self.f1_from_scores else 'counts'}")] if derivation.metric == "f1" else []
         return WorkingStep("mean", sentence, "", [line], self._rounding_notes() + notes)
 
     def _cell_by_cell(self) -> WorkingStep:
@@ -209,7 +281,8 @@ class Working:
         exact, report = self.derivation.exact, self.names.report
         assert exact is not None
         printed = report.printed(self.derivation.id)
-        fraction = "" if exact.denominator == 1 else self._equals(exact)
+        is_plain = exact.denominator == 1 or (self._in_decimals and report.digits >= DECIMALS)
+        fraction = "" if is_plain else self._equals(exact)
         return f"{fraction} {'=' if Fraction(printed) == exact else '≈'} {self.write.result(printed)}"
 
     def _equals(self, number: Exact) -> str:
@@ -224,7 +297,9 @@ class Working:
             return say("working.question.subset_accuracy")
         if derivation.metric == "hamming_loss" and not derivation.tally.dataset.multilabel:
             return say("working.question.hamming_classes")
-        return say(f"working.question.{derivation.metric}")
+        if self.f1_from_scores:
+            return say("working.question.f1_from_scores")
+        return self._say(f"question.{derivation.metric}")
 
     def _weight_notes(self) -> list[str]:
         weighted = self.derivation.tally.weights is not None and self.derivation.grouping != "sample"

@@ -6,6 +6,7 @@ from avglens.ui.page import Page
 from avglens.ui.state import links
 from avglens.ui.state.editor import Editor
 from avglens.ui.state.page_state import PageState
+from avglens.ui.state.style import read_style, write_style
 
 # Common proxies refuse a request line past 8 kB.
 LONGEST_LINK = 7_500
@@ -22,6 +23,8 @@ def open_link(page: Page, editor: Editor, parameters: links.Parameters) -> None:
     tab.drawer = tab.export = ""
     editor.cover_answers()
     tab.present = links.flag(parameters, "present")
+    if editor.on_main_board:
+        tab.style = read_style(parameters)
     if parameters.keys() & links.BOARD_PARAMETERS:
         board, show = links.read_board(parameters)
         editor.open_main_board(board, show)
@@ -36,7 +39,7 @@ def open_link(page: Page, editor: Editor, parameters: links.Parameters) -> None:
 def link_query(page: Page, state: PageState, with_private: bool = False) -> str:
     """Uploaded data is left out unless the visitor asks to share it."""
     tab, board = state.tab, state.board
-    view = page.write_link(state)
+    view = [*page.write_link(state), *write_style(state.style)]
     if tab.lang:
         view.append(("lang", tab.lang))
     if tab.hide:

@@ -21,6 +21,11 @@ def on_input(action: str, *arguments: object) -> Markup:
     return _attribute("input", action, *arguments)
 
 
+def on_paste(action: str, *arguments: object) -> Markup:
+    """For pasted text with more than one value in it, which is then the action's last argument."""
+    return _attribute("paste", action, *arguments)
+
+
 def on_submit(action: str, *arguments: object) -> Markup:
     """The form's fields, by name, are the action's last argument."""
     return _attribute("submit", action, *arguments)

@@ -22,5 +22,6 @@ def is_heavy(request: Request | PreviewRequest, resources: Resources) -> bool:
     if page_named(request.page).scope.board != MAIN_BOARD:
         return False
     if history := tab.boards.get(MAIN_BOARD):
-        return analysis.is_heavy(history.board, memory)
+        boards = (history.board, tab.kept_model) if history.board.held and tab.kept_model else (history.board,)
+        return any(analysis.is_heavy(board, memory) for board in boards)
     return resources.start_data is not None and LargeData(resources.start_data).is_heavy

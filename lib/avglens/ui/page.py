@@ -4,10 +4,14 @@ import importlib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
+from markupsafe import Markup
+
 from avglens.lazy import lazy
+from avglens.metrics import FigureId
+from avglens.plots.area import Area
 from avglens.plots.frame import Frame
 from avglens.ui.actions.action import Action
-from avglens.ui.state.analysis import Window
+from avglens.ui.controls import on_click
 from avglens.ui.state.editor import Editor
 from avglens.ui.state.links import Pairs, Parameters
 from avglens.ui.state.page_state import PageState, Scope
@@ -22,14 +26,18 @@ class PageView:
     announcement = ""  # for screen readers
     has_figure_view = False  # whether the page shows the picture and working of the figure that is pointed at
     is_waiting = False  # for work in the background, so that the browser asks again
-    window: Window | None = None
+    labels_in_view: tuple[int, ...] = ()  # of large data: the columns that a shortened working starts with
 
     def __init__(self, state: PageState) -> None:
         self.state = state
 
+    def label_click(self, column: int) -> Markup:
+        """What a click on a label's bar does."""
+        return on_click("pick", str(FigureId("label", self.state.metric_for_labels, self.state.names.columns[column])))
+
     @lazy
-    def frame(self) -> Frame:
-        return self.state.analysis.frame(self.window)
+    def frame(self) -> Frame | Area:
+        return self.state.analysis.frame(self.state.style, self.state.hiding)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,13 +8,15 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from avglens.locales import LANGUAGES, language, say
 from avglens.teaching import naming
 from avglens.teaching.examples import example_data
+from avglens.teaching.oracle import can_run_scikit_learn
 from avglens.ui import controls
-from avglens.ui.board import grids, oracle, origin, plot_boxes, sharing
+from avglens.ui.board import grids, matrices, oracle, origin, plot_boxes, sharing
 from avglens.ui.page import PAGES, Page, PageView, path_of
 from avglens.ui.state import board, links
 from avglens.ui.state.effects import Effects
 
 _HELPERS: list[Callable[..., object]] = [
+    can_run_scikit_learn,
     controls.expanded,
     controls.on_change,
     controls.on_click,
@@ -22,10 +24,11 @@ _HELPERS: list[Callable[..., object]] = [
     controls.on_submit,
     controls.pressed,
     example_data,
-    grids.confusion_table,
     grids.grid_table,
     grids.size_classes,
     links.example_named_for,
+    matrices.confusion_table,
+    matrices.counts_table,
     naming.more_metric_names,
     oracle.both_reports,
     origin.origin_sentence,
@@ -53,6 +56,7 @@ _templates.globals.update(
     LANGUAGES=LANGUAGES,
     MAX_ROWS=board.MAX_ROWS,
     MAX_LABELS=board.MAX_LABELS,
+    LABEL_LIMITS=board.LABEL_LIMITS,
     MAX_NAME=board.MAX_NAME,
 )
 

@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from avglens.metrics import Dataset, Derivation, Report
+from avglens.metrics import Dataset, Derivation, Matrix, Report
 from avglens.metrics.counts import Tally
 from avglens.metrics.dataset import Array
 from avglens.metrics.floats import Floats, divide, fill_value, formula_terms, mean
@@ -17,6 +18,9 @@ _MOST_COPIED_CELLS = 1_000_000
 def repeated(report: Report, figures: Sequence[str], column: int, times: Sequence[int]) -> dict[str, list[float]]:
     """Each figure for each of `times`. Counts grow in step, so no row is copied. The label must have support."""
     dataset, weights = report.dataset, report.options.weights
+    if isinstance(dataset.counts, Matrix):
+        reports = [_with_row_multiplied(report, dataset.counts, column, count) for count in times]
+        return {figure: [one[figure].value for one in reports] for figure in figures}
     rows = np.flatnonzero(_has_label(dataset, column))
     own_rows = Dataset(dataset.true[rows], dataset.pred[rows], dataset.classes)
     own = Tally(own_rows, report[figures[0]].tally.columns, None if weights is None else weights[rows])
@@ -33,16 +37,24 @@ def repeated(report: Report, figures: Sequence[str], column: int, times: Sequenc
 def repeated_report(report: Report, column: int, times: int) -> Report | None:
     """With the rows really copied, which alone gives scikit-learn's digit at a rounding tie. None if too large."""
     dataset, options = report.dataset, report.options
+    if isinstance(dataset.counts, Matrix):
+        return _with_row_multiplied(report, dataset.counts, column, times)
     repeats = np.where(_has_label(dataset, column), times, 1)
     if repeats.sum() * dataset.true[0].size > _MOST_COPIED_CELLS:
         return None
-    return Report(
-        Dataset(dataset.true.repeat(repeats, axis=0), dataset.pred.repeat(repeats, axis=0), dataset.classes),
-        labels=[dataset.classes[at] for at in options.columns],
-        sample_weight=None if options.weights is None else options.weights.repeat(repeats),
-        zero_division=fill_value(options.fill),
-        beta=options.beta,
-    )
+    copied = Dataset(dataset.true.repeat(repeats, axis=0), dataset.pred.repeat(repeats, axis=0), dataset.classes)
+    return _with_data(report, copied, None if options.weights is None else options.weights.repeat(repeats))
+
+
+def _with_row_multiplied(report: Report, matrix: Matrix, column: int, times: int) -> Report:
+    multiplied = replace(matrix, amounts=matrix.amounts * np.where(matrix.true == column, times, 1))
+    return _with_data(report, Dataset.of_counts(multiplied, report.dataset.classes), None)
+
+
+def _with_data(report: Report, dataset: Dataset, weights: Array | None) -> Report:
+    options = report.options
+    labels = [dataset.classes[at] for at in options.columns]
+    return Report(dataset, labels=labels, sample_weight=weights, zero_division=fill_value(options.fill), beta=options.beta)
 
 
 def most_parting(report: Report, figures: Sequence[str], columns: Sequence[int]) -> int:

@@ -10,7 +10,7 @@ from avglens.metrics import SCORES, STANDALONE, Derivation, FigureId, Group, Rep
 from avglens.metrics.formulas import f_from_scores
 from avglens.teaching.comparing.gaps import Pull, pulls
 from avglens.teaching.comparing.ties import Tie, ties
-from avglens.teaching.comparing.wording import Note, average_name, decimal, group_name, percents_apart, rounded_apart
+from avglens.teaching.comparing.wording import Note, average_name, decimal, percents_apart, rounded_apart
 from avglens.teaching.naming import Names, metric_name, scoring_cell, sentences
 
 _NOISE = 1e-12
@@ -131,7 +131,7 @@ def _low_f1_notes(names: Names) -> Iterator[Note]:
         first, second = (
             say(
                 "compare.lopsided",
-                name=group_name(names, f1, at),
+                name=names.among_numbers(f1, at),
                 precision=_score(precision.group(at), report.digits),
                 recall=_score(recall.group(at), report.digits),
                 f1=_score(f1.group(at), report.digits),
@@ -155,5 +155,5 @@ def _score(group: Group, digits: int) -> str:
 
 
 def _band_name(names: Names, mean: Derivation, group: Group, size: int) -> str:
-    name = group_name(names, mean, group.at)
+    name = names.among_numbers(mean, group.at)
     return name if size == 1 else say("compare.gap.alike", name=name, count=f"{size:,}")

@@ -1,17 +1,19 @@
 """What is worth saying about the moves of one figure, on this data."""
 
 from collections.abc import Mapping
+from typing import TypeVar
 
 from avglens.locales import say
 from avglens.metrics import Derivation, Exact
 from avglens.metrics.formulas import better_way
 from avglens.teaching.naming import sentences
 
+Key = TypeVar("Key")
 Cell = tuple[int, int]  # row and column
 Moves = Mapping[Cell, float]
 
 
-def most_useful(figure: Derivation, moves: Moves) -> list[Cell]:
+def most_useful(figure: Derivation, moves: Mapping[Key, float]) -> list[Key]:
     """The cells whose change improves the figure most; none if no change improves it."""
     way = better_way(figure.metric)
     best = way * max((way * move for move in moves.values()), default=0)

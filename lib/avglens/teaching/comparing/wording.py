@@ -23,16 +23,6 @@ def average_name(average: str) -> str:
     return say(f"common.average.{average}")
 
 
-def group_name(names: Names, mean: Derivation, at: int) -> str:
-    return names.row(at) if mean.grouping == "sample" else label_name(names, at)
-
-
-def label_name(names: Names, column: int) -> str:
-    """Among scores, a label called 2 would read as one more number."""
-    name = names.columns[column]
-    return say("compare.numbered", name=name) if name.lstrip("-").isdecimal() else name
-
-
 def decimal(score: Fraction | float | None, digits: int) -> str:
     """As the report prints a score."""
     return "nan" if score is None else f"{float(score):.{digits}f}"

@@ -9,7 +9,7 @@ import msgspec
 
 from avglens.errors import InputError
 from avglens.ui.state.editor import Editor
-from avglens.ui.state.positions import Cell, Column, Figure, Row, Seen, figure_now, position_now
+from avglens.ui.state.positions import Cell, Column, Count, Figure, Row, Seen, figure_now, position_now
 
 P = ParamSpec("P")
 
@@ -30,7 +30,7 @@ class Action(Generic[P]):
         values = list(msgspec.convert(arguments, as_annotated, strict=False))
         now = editor.history.seen
         for at, kind in enumerate(self._types):
-            if kind in (Row, Column, Cell) and seen and seen.keys.data != now.keys.data:
+            if kind in (Row, Column, Cell, Count) and seen and seen.keys.data != now.keys.data:
                 raise InputError("board.replaced")
             if kind in _FINDERS:
                 values[at] = _FINDERS[kind](values[at], seen or now, now)
@@ -61,6 +61,13 @@ def _find_cell(cell: str, seen: Seen, now: Seen) -> str | None:
     return None if row is None or column is None else f"{side}:{row}:{column}"
 
 
+def _find_count(cell: str, seen: Keys, now: Keys) -> str | None:
+    side, rows, seen_row, seen_column = cell.split(":")
+    row = _find_column(int(seen_row), seen, now)
+    column = int(seen_column) if rows == "label" else _find_column(int(seen_column), seen, now)
+    return None if row is None or column is None else f"{side}:{rows}:{row}:{column}"
+
+
 def _find_figure(figure: str, seen: Seen, now: Seen) -> str | None:
     return figure if seen == now or seen.keys.data != now.keys.data else figure_now(figure, seen, now)
 
@@ -69,5 +76,6 @@ _FINDERS: dict[object, Callable[[Any, Seen, Seen], object]] = {
     Row: _find_row,
     Column: _find_column,
     Cell: _find_cell,
+    Count: _find_count,
     Figure: _find_figure,
 }

@@ -2,16 +2,17 @@
 
 import random
 from collections.abc import Callable
-from itertools import count
-from typing import Literal, TypeVar
+from itertools import count, islice
+from typing import Any, Literal, TypeVar
 
 from avglens.errors import InputError
 from avglens.locales import language, say
-from avglens.saved import ZeroDivision
+from avglens.saved import Kind, ZeroDivision
 from avglens.teaching.examples import FIRST
 from avglens.ui.actions.action import action
 from avglens.ui.actions.numbers import typed_number
-from avglens.ui.state.board import Board, Grid, Kind, one_hot
+from avglens.ui.state import count_edits
+from avglens.ui.state.board import Board, Grid, one_hot
 from avglens.ui.state.editor import Editor
 from avglens.ui.state.links import example_boards
 from avglens.ui.state.positions import Cell, Column, Row, new_key
@@ -58,15 +59,13 @@ def remove_row(editor: Editor, row: Row) -> None:
 @action
 def add_label(editor: Editor) -> None:
     board, keys = editor.board, editor.history.keys
-    numbered = all(name.isdecimal() for name in board.names)
-    names = (str(at) if numbered else say(f"board.new_{board.kind}", number=at + 1) for at in count(len(board.names)))
     editor.edit(
         keys.with_columns((*keys.columns, new_key())),
         **_each_grid(board, lambda grid: tuple(f"{row}0" for row in grid)),
-        names=(*board.names, next(name for name in names if name not in board.names)),
-        labels=board.labels and (*board.labels, len(board.names)),
+        **count_edits.with_new_label(board),
+        **new_labels(board, 1),
     )
-    editor.effects.scroll_to(f'[data-cell$=":0:{len(board.names)}"]')
+    editor.effects.scroll_to(f'[data-cell$=":0:{len(board.names)}"], [data-count="{len(board.names)}:0"]')
 
 
 @action
@@ -77,6 +76,7 @@ def remove_label(editor: Editor, column: Column) -> None:
     editor.edit(
         keys.with_columns(_spliced(keys.columns, column)),
         **_each_grid(board, lambda grid: tuple(row[:column] + row[column + 1 :] for row in grid)),
+        **count_edits.without_label(board, column),
         names=_spliced(board.names, column),
         labels=tuple(other - (other > column) for other in board.labels or () if other != column) or None,
     )
@@ -131,6 +131,9 @@ def randomise(editor: Editor) -> None:
     """A model that is right more often than not, as real ones are."""
     board = editor.board
     columns = len(board.names)
+    if board.counts:
+        editor.edit(counts=count_edits.random_counts(board))
+        return
     if board.kind == "multiclass":
         true = tuple(one_hot(random.randrange(columns), columns) for _ in board.true)
         pred = tuple(row if random.random() < 0.5 else one_hot(random.randrange(columns), columns) for row in true)
@@ -142,7 +145,9 @@ def randomise(editor: Editor) -> None:
 
 @action
 def swap(editor: Editor) -> None:
-    editor.edit(true=editor.board.pred, pred=editor.board.true)
+    board = editor.board
+    fields = count_edits.swapped(board) if board.counts else {"true": board.pred, "pred": board.true}
+    editor.edit(**fields)
 
 
 @action
@@ -155,7 +160,7 @@ def set_kind(editor: Editor, kind: Kind) -> None:
     """Back to the visitor's latest board of that kind, or to its example."""
     if kind == editor.board.kind:
         return
-    latest = editor.history.latest_of_other_kind()
+    latest = editor.history.latest_of(kind)
     if latest and editor.can_show(latest.board):
         editor.load(latest.board, latest.show)
     else:
@@ -178,6 +183,16 @@ def undo(editor: Editor) -> None:
 def redo(editor: Editor) -> None:
     editor.history.redo()
     editor.cover_answers()
+
+
+def new_labels(board: Board, how_many: int) -> dict[str, Any]:
+    """The board's `names` and `labels` with so many more."""
+    before, numbered = len(board.names), all(name.isdecimal() for name in board.names)
+    names = (str(at) if numbered else say(f"board.new_{board.kind}", number=at + 1) for at in count(before))
+    return {
+        "names": (*board.names, *islice((name for name in names if name not in board.names), how_many)),
+        "labels": board.labels and (*board.labels, *range(before, before + how_many)),
+    }
 
 
 def _each_grid(board: Board, change: Callable[[Grid], Grid]) -> dict[str, Grid]:

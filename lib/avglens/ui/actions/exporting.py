@@ -28,16 +28,18 @@ def download_report(editor: Editor) -> None:
 
 
 @action
-def download_picture(editor: Editor, form: Literal["svg", "png"], rows: list[int], columns: list[int]) -> None:
-    revealed = editor.revealed_in_picture(editor.picked)
-    figure = picture(editor.picked, Frame(editor.names, rows, columns, portable=True), revealed)
+def download_picture(editor: Editor, form: Literal["svg", "png"]) -> None:
+    frame = editor.analysis.frame(editor.style, editor.hiding)
+    if isinstance(frame, Frame):
+        frame = Frame(editor.names, frame.rows, frame.columns, portable=True)
+    figure = picture(editor.picked, frame, editor.revealed_in_picture(editor.picked))
     editor.effects.download_image("picture", figure, form)
 
 
 @action
 def save_board(editor: Editor) -> None:
     board = editor.board
-    second = board.dataset("pred2") if board.pred2 else None
+    second = board.dataset("pred2") if board.has_second_model else None
     text = write_saved(editor.report, second, editor.picked.id, {option: getattr(board, option) for option in OPTIONS})
     editor.effects.download("board.avglens.json", text, "application/json")
 

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+import msgspec
+
 from avglens.locales import LANGUAGES
 from avglens.teaching.notation import PLAIN
 from avglens.teaching.stepping import CONFUSION_FIGURES, last_step
@@ -9,6 +11,7 @@ from avglens.teaching.working import Working
 from avglens.ui.actions.action import action
 from avglens.ui.state.editor import Editor
 from avglens.ui.state.positions import Figure
+from avglens.ui.state.style import PictureKind
 
 
 @action
@@ -28,7 +31,7 @@ def select_figure(editor: Editor, figure: Figure) -> None:
 @action
 def step(editor: Editor, by: int) -> None:
     """From the whole working, a step forward starts again at the question."""
-    tab, working = editor.tab, Working(editor.picked, editor.names, PLAIN)
+    tab, working = editor.tab, _working(editor)
     last = last_step(working)
     if tab.step is None and not tab.hide:
         tab.step = 0 if by > 0 else last - 1
@@ -39,8 +42,17 @@ def step(editor: Editor, by: int) -> None:
 
 @action
 def show_all(editor: Editor) -> None:
-    working = Working(editor.picked, editor.names, PLAIN)
-    editor.tab.step = last_step(working) if editor.tab.hide else None
+    editor.tab.step = last_step(_working(editor)) if editor.tab.hide else None
+
+
+@action
+def set_picture(editor: Editor, picture: PictureKind) -> None:
+    editor.tab.style = msgspec.structs.replace(editor.tab.style, picture=picture)
+
+
+@action
+def write_working(editor: Editor, option: Literal["cell_by_cell", "f1_from_scores"], on: bool) -> None:
+    editor.tab.style = msgspec.structs.replace(editor.tab.style, **{option: on})
 
 
 @action
@@ -69,3 +81,7 @@ def set_hide(editor: Editor, on: bool) -> None:
 def set_language(editor: Editor, code: str) -> None:
     if code in LANGUAGES:
         editor.tab.lang = code
+
+
+def _working(editor: Editor) -> Working:
+    return Working(editor.picked, editor.names, PLAIN, cell_by_cell=editor.style.cell_by_cell)

@@ -7,16 +7,17 @@ from markupsafe import Markup
 
 from avglens.locales import language, say
 from avglens.metrics import Derivation
+from avglens.plots.area import Area
 from avglens.plots.drawing import Layer, PlotlyDict
 from avglens.plots.frame import Frame
-from avglens.plots.picture import overlay
-from avglens.teaching.naming import Names, grouping_name
+from avglens.plots.picture import overlay, subtitle
+from avglens.teaching.naming import Names
 from avglens.teaching.notation import HTML
-from avglens.teaching.stepping import Reached, reached
+from avglens.teaching.stepping import COMPLETE, Reached, Revealed, reached
 from avglens.teaching.working import Working, WorkingStep
-from avglens.ui.state.analysis import Window
 from avglens.ui.state.board import Board
 from avglens.ui.state.page_state import PageState
+from avglens.ui.state.style import Style
 
 
 class FigureView(msgspec.Struct):
@@ -25,6 +26,7 @@ class FigureView(msgspec.Struct):
     working: str
     overlay: Layer
     lit: str  # a CSS selector
+    roles: dict[str, str]  # by outcome, the selector for the cells of a matrix or table that count as that
 
 
 class ViewInputs(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -33,7 +35,8 @@ class ViewInputs(msgspec.Struct, frozen=True, omit_defaults=True):
     board: Board
     language: str
     hide: bool = False
-    window: Window | None = None
+    style: Style = Style()
+    labels_in_view: tuple[int, ...] = ()
 
 
 class PickedFigure(msgspec.Struct):
@@ -43,30 +46,44 @@ class PickedFigure(msgspec.Struct):
     layers: list[Layer]  # what lies under every figure's overlay
 
 
-def picked_figure(state: PageState, frame: Frame, window: Window | None) -> PickedFigure:
+def picked_figure(state: PageState, frame: Frame | Area, labels_in_view: tuple[int, ...]) -> PickedFigure:
+    inputs = ViewInputs(state.board, language(), state.hiding, state.style, labels_in_view)
+    view = figure_view(picked_working(state, labels_in_view), frame, _step(state))
+    return PickedFigure(view, msgspec.json.encode(inputs).decode(), frame.canvas, frame.layers)
+
+
+def picked_working(state: PageState, labels_in_view: tuple[int, ...] = ()) -> Working:
+    return working_of(state.picked, state.names, state.style, labels_in_view)
+
+
+def revealed_of_picked(state: PageState, labels_in_view: tuple[int, ...]) -> Revealed:
+    step = _step(state)
+    return COMPLETE if step is None else reached(picked_working(state, labels_in_view), step).picture
+
+
+def _step(state: PageState) -> int | None:
     step = state.tab.step if state.scope.can_hide else None
-    if state.hiding and step is None:
-        step = 0
-    inputs = msgspec.json.encode(ViewInputs(state.board, language(), state.hiding, window)).decode()
-    return PickedFigure(figure_view(state.picked, frame, window, step), inputs, frame.canvas, frame.layers)
+    return 0 if state.hiding and step is None else step
 
 
-def figure_view(derivation: Derivation, frame: Frame, window: Window | None, step: int | None) -> FigureView:
-    working = working_in(window, derivation, frame.names)
-    shown = reached(working, step)
+def figure_view(working: Working, frame: Frame | Area, step: int | None) -> FigureView:
+    derivation, shown = working.derivation, reached(working, step)
+    has_counts_on_show = not (derivation.tally.dataset.multilabel and derivation.tally.dataset.rows_known)
     return FigureView(
         id=derivation.id,
-        heading=f"<b>{escape(frame.names.title(derivation))}</b> <span>{grouping_name(derivation)}</span>",
+        heading=f"<b>{escape(frame.names.title(derivation))}</b> <span>{subtitle(derivation, frame)}</span>",
         working=_steps_html(working, shown),
         overlay=overlay(derivation, frame, shown.picture),
         lit=_lit(working),
+        roles=_roles(working) if has_counts_on_show else {},
     )
 
 
-def working_in(window: Window | None, derivation: Derivation, names: Names) -> Working:
-    """Of large data, it starts with the groups that are in the picture."""
-    rows, columns = window or ((), ())
-    return Working(derivation, names, HTML, in_view=rows if derivation.grouping == "sample" else columns)
+def working_of(derivation: Derivation, names: Names, style: Style, labels_in_view: tuple[int, ...]) -> Working:
+    in_view = labels_in_view if derivation.grouping == "label" else ()
+    return Working(
+        derivation, names, HTML, in_view=in_view, cell_by_cell=style.cell_by_cell, f1_from_scores=style.f1_from_scores
+    )
 
 
 def working_html(derivation: Derivation, names: Names) -> Markup:
@@ -108,3 +125,12 @@ def _lit(working: Working) -> str:
         if derivation.row == "weighted":
             figures.append(".label-support")
     return ",".join([working.lights_everywhere(*counted), *figures])
+
+
+def _roles(working: Working) -> dict[str, str]:
+    derivation = working.derivation
+    if derivation.grouping == "sample":
+        return {}
+    if derivation.at is None:
+        return {kind: working.lights_everywhere(kind) for kind in derivation.formula.counted}
+    return {kind: working.lights(derivation.at, kind) for kind in derivation.formula.counted}

@@ -1,4 +1,4 @@
-"""The editable grids and the confusion matrix, as HTML."""
+"""The editable grids, as HTML."""
 
 from collections import defaultdict
 from functools import lru_cache
@@ -21,6 +21,7 @@ from avglens.ui.state.page_state import PageState
 
 _MOST_STACKED_ROWS = 8
 _MOST_NARROW_LABELS = 6
+_MOST_NARROW_CLASSES = 4
 _MOST_NARROW_LETTERS = 72  # what fits beside the report and the picture
 _LETTERS_A_LINE = 14  # a longer name wraps
 
@@ -31,6 +32,8 @@ def size_classes(analysis: Analysis) -> str:
     A `dense` picture has letters too small to be scaled down.
     """
     board = analysis.board
+    if board.counts:
+        return "counted wide" if len(board.counts[0]) > _MOST_NARROW_CLASSES else "counted"
     rows, labels = len(board.true), len(board.names)
     paired = board.kind == "multiclass" or rows > _MOST_STACKED_ROWS
     longest_row = max(map(analysis.names.row, range(rows)), key=text_width)
@@ -51,40 +54,15 @@ def grid_table(analysis: Analysis, side: Side, editable: bool = True) -> Markup:
         ]
     )
     single = " data-one-a-row" if board.kind == "multiclass" else ""
-    head = _column_heads(board.names, f"y_{side}")
+    head = column_heads(board.names, f"y_{side}")
     attributes = (
         f'style="--rows:{len(board.true)};--columns:{len(board.names)}" aria-label="y_{side}" data-arrows{single}'
     )
     return Markup(f'<table class="grid" {attributes}>{head}<tbody>{rows}</tbody></table>')
 
 
-def confusion_table(state: PageState) -> Markup | None:
-    """An off-diagonal cell is an FN of its row's class and an FP of its column's. None while it is covered."""
-    if state.covered(*CONFUSION_FIGURES):
-        return None
-    dataset, names = state.report.dataset, state.board.names
-    counts: defaultdict[tuple[int, int], Exact] = defaultdict(int)
-    samples: dict[tuple[int, int], str] = {}
-    for row, pair in enumerate(zip(dataset.true.tolist(), dataset.pred.tolist(), strict=True)):
-        counts[pair] += state.report.tally.weight(row)
-        samples[pair] = f"{samples.get(pair, '')} r{row}"
-    rows = []
-    for true, name in enumerate(names):
-        cells = []
-        for pred in range(len(names)):
-            kinds = f"tp tp{true} c{true}" if true == pred else f"fn fn{true} c{true} fp fp{pred} c{pred}"
-            kinds += "".join([f" tn tn{other}" for other in range(len(names)) if other not in (true, pred)])
-            empty = "" if counts[true, pred] else " zero"
-            cells.append(
-                f'<td class="cell {kinds}{samples.get((true, pred), "")}{empty}">{amount(counts[true, pred])}</td>'
-            )
-        rows.append(f"<tr>{row_head(name)}{''.join(cells)}</tr>")
-    content = f"{_column_heads(names)}<tbody>{''.join(rows)}</tbody>"
-    return Markup(f'<table class="grid confusion" aria-label="{say("explore.confusion")}">{content}</table>')
-
-
 @lru_cache(maxsize=256)
-def _column_heads(names: tuple[str, ...], side: str = "") -> str:
+def column_heads(names: tuple[str, ...], side: str = "") -> str:
     heads = "".join([f'<th scope="col"><span>{name}</span></th>' for name in map(escape, names)])
     return f'<thead><tr><td data-side="{side}"></td>{heads}</tr></thead>'
 

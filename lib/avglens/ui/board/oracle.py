@@ -7,7 +7,7 @@ import msgspec
 
 from avglens.errors import InputError
 from avglens.metrics import Report
-from avglens.teaching.oracle import run_scikit_learn
+from avglens.teaching.oracle import can_run_scikit_learn, run_scikit_learn
 from avglens.ui.state.editor import Editor
 from avglens.ui.state.jobs import Job
 from avglens.ui.state.memory import LargeData
@@ -40,7 +40,7 @@ def follow_oracle(editor: Editor) -> None:
     if run.job and (run.board != board or run.job not in editor.memory):
         editor.release(run.job)
         run.job = run.board = ""
-    if not is_needed or not editor.report.dataset.rows_known:
+    if not is_needed or not can_run_scikit_learn(editor.report):
         return
     if not run.job:
         run.job, run.board = _start(editor), board

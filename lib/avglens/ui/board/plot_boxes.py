@@ -1,48 +1,64 @@
 """Where plotly draws: a box that scales with the page, under a layer of cells that can be pointed at."""
 
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from html import escape
 
 import msgspec
 from markupsafe import Markup
 
-from avglens.metrics import Derivation
+from avglens.locales import say
+from avglens.metrics import Derivation, Outcomes
+from avglens.plots.area import Area
 from avglens.plots.drawing import PlotlyDict
 from avglens.plots.frame import Frame
-from avglens.plots.picture import overlay, picture
+from avglens.plots.picture import overlay, picture, subtitle
 from avglens.teaching.lighting import cell_classes
-from avglens.teaching.naming import grouping_name
 from avglens.teaching.stepping import COMPLETE, Revealed
+from avglens.ui.board.figure_view import revealed_of_picked
+from avglens.ui.page import PageView
 from avglens.ui.row_reuse import reusable_row
+from avglens.ui.state.board import MAX_ROWS
+
+_LABEL = ("c", *Outcomes._fields)
+_MOST_TWINS = 100
 
 
-def figure_view_box(frame: Frame) -> Markup:
+def figure_view_box(view: PageView) -> Markup:
     """For the picture of whichever figure is pointed at or picked."""
+    state, frame = view.state, view.frame
     attributes = 'data-live="picture" aria-labelledby="figure-heading" aria-describedby="figure-working"'
-    return _box(frame.canvas, attributes, _hit_layer(frame))
+    if isinstance(frame, Frame):
+        return _box(frame.canvas, attributes, _hit_layer(frame))
+    revealed = revealed_of_picked(state, view.labels_in_view)
+    return _box(frame.canvas, attributes, _bar_hits(state.picked, frame, revealed, view.label_click))
 
 
-def picture_box(derivation: Derivation, frame: Frame, revealed: Revealed = COMPLETE) -> Markup:
+def picture_box(derivation: Derivation, frame: Frame | Area, revealed: Revealed = COMPLETE) -> Markup:
     """The picture of one figure."""
-    description = f"{frame.names.title(derivation)}: {grouping_name(derivation)}"
+    description = f"{frame.names.title(derivation)}: {subtitle(derivation, frame)}"
+    hits = _hit_layer(frame) if isinstance(frame, Frame) else _bar_hits(derivation, frame, revealed, None)
     if not frame.geometry.dense:  # so few cells that one plot is quicker than several
-        return chart_box(picture(derivation, frame, revealed), description, derivation.id, frame)
+        return _box_with(_as_one_layer(picture(derivation, frame, revealed), derivation.id), description, hits)
     layers = [*frame.layers, overlay(derivation, frame, revealed)]
-    return _box_with({"canvas": frame.canvas, "layers": layers, "id": derivation.id}, description, frame)
+    return _box_with({"canvas": frame.canvas, "layers": layers, "id": derivation.id}, description, hits)
 
 
-def chart_box(figure: PlotlyDict, description: str, picture_of: str = "", frame: Frame | None = None) -> Markup:
+def chart_box(figure: PlotlyDict, description: str, frame: Frame | None = None) -> Markup:
     """Any plotly figure whose layout has a width and a height. `description` is its text equivalent."""
+    return _box_with(_as_one_layer(figure, ""), description, _hit_layer(frame) if frame else "")
+
+
+def _as_one_layer(figure: PlotlyDict, picture_of: str) -> PlotlyDict:
     canvas = dict(figure["layout"])
     layer = {"data": figure["data"], "shapes": canvas.pop("shapes", [])}
-    return _box_with({"canvas": canvas, "layers": [layer], "id": picture_of}, description, frame)
+    return {"canvas": canvas, "layers": [layer], "id": picture_of}
 
 
-def _box_with(plot: PlotlyDict, description: str, frame: Frame | None) -> Markup:
+def _box_with(plot: PlotlyDict, description: str, hits: str) -> Markup:
     # In single quotes, so that JSON's many double ones need no escaping.
     encoded = escape(msgspec.json.encode(plot).decode(), quote=False).replace("'", "&#39;")
-    attributes = f"data-plot='{encoded}' aria-label=\"{escape(description)}\""
-    return _box(plot["canvas"], attributes, _hit_layer(frame) if frame else "")
+    return _box(plot["canvas"], f"data-plot='{encoded}' aria-label=\"{escape(description)}\"", hits)
 
 
 def _box(layout: PlotlyDict, attributes: str, hits: str) -> Markup:
@@ -63,3 +79,34 @@ def _hit_layer(frame: Frame) -> str:
 def _hit_row(row: int, columns: tuple[int, ...], outcomes: tuple[str, ...]) -> str:
     cells = [f'<i class="cell {cell_classes(row, *cell)}"></i>' for cell in zip(columns, outcomes, strict=True)]
     return reusable_row(f"<div>{''.join(cells)}</div>")
+
+
+def _bar_hits(
+    derivation: Derivation, area: Area, revealed: Revealed, label_click: Callable[[int], Markup] | None
+) -> str:
+    """A bar has the classes of its label's cells, or of its rows, so that it lights and is lit with them."""
+    square, hits = area.geometry, []
+    for bar in area.bars.of(derivation, revealed):
+        if derivation.grouping == "sample":
+            rows = _rows_of(derivation, bar.members) if revealed.groups is None and revealed.weights else bar.members
+            classes, twins, click = [f"r{row}" for row in rows], [f".r{row}" for row in rows], ""
+        else:
+            classes = [f"{kind}{at}" for at in bar.members for kind in (("c",) if len(bar.members) > 1 else _LABEL)]
+            twins = [f".c{at}" for at in bar.members[:_MOST_TWINS]]
+            click = label_click(bar.members[0]) if label_click and len(bar.members) == 1 else ""
+        tip = escape(say("picture.tip", name=bar.name, score=bar.score) if bar.name and bar.score else bar.name)
+        hits.append(
+            f'<i class="cell bar {" ".join(classes)}" data-twins="{",".join(twins)}" title="{tip}" {click}'
+            f' style="width:{bar.width:.3%}"></i>'
+        )
+    inset = (square.top / square.height, square.after / square.width, square.under / square.height)
+    sides = " ".join(f"{side:.3%}" for side in (*inset, square.left / square.width))
+    return f'<div class="hits bars" style="inset:{sides}">{"".join(hits)}</div>'
+
+
+def _rows_of(derivation: Derivation, members: Sequence[int]) -> list[int]:
+    """Those that share a bar, where they are few enough to be on the page."""
+    if len(derivation.members) > MAX_ROWS:
+        return []
+    scores = {derivation.group(row).score for row in members}
+    return [group.at for group in derivation.groups if group.score in scores]

@@ -7,7 +7,7 @@ import msgspec
 from avglens.locales import speaking
 from avglens.metrics import parse_figure
 from avglens.metrics.formulas import formula_for
-from avglens.ui.board.figure_view import FigureView, ViewInputs, figure_view
+from avglens.ui.board.figure_view import FigureView, ViewInputs, figure_view, working_of
 from avglens.ui.state.analysis import Analysis
 from avglens.ui.state.board import SIDES, Board, outcome_of
 from avglens.ui.state.memory import Resources
@@ -30,12 +30,13 @@ def previews(request: PreviewRequest, resources: Resources) -> dict[str, FigureV
     analysis = Analysis(inputs.board, resources.memory)
     figures = [*request.wanted, *_outdated(request.known, inputs, request.known_inputs)]
     with speaking(inputs.language):
-        frame, step = analysis.frame(inputs.window), 0 if inputs.hide else None
-        return {
-            figure: figure_view(analysis.report[figure], frame, inputs.window, step)
+        frame, step = analysis.frame(inputs.style, inputs.hide), 0 if inputs.hide else None
+        workings = {
+            figure: working_of(analysis.report[figure], analysis.names, inputs.style, inputs.labels_in_view)
             for figure in figures
             if figure in analysis.report
         }
+        return {figure: figure_view(working, frame, step) for figure, working in workings.items()}
 
 
 def _outdated(figures: list[str], new: ViewInputs, old: ViewInputs | None) -> list[str]:
@@ -58,7 +59,9 @@ def _outdated(figures: list[str], new: ViewInputs, old: ViewInputs | None) -> li
 
 def _only_cells_differ(new: ViewInputs, old: ViewInputs) -> bool:
     after, before = new.board, old.board
-    if after.held or before.held or (after.kind, after.names, after.rows) != (before.kind, before.names, before.rows):
+    if not (after.true and before.true) or new.style.picture == "area":  # there, every label's bar is in every view
+        return False
+    if (after.kind, after.names, after.rows) != (before.kind, before.names, before.rows):
         return False
     with_new_cells = before.changed(**{side: getattr(after, side) for side in SIDES})
     if msgspec.structs.replace(old, board=with_new_cells) != new:

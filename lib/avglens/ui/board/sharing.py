@@ -10,6 +10,7 @@ from avglens.teaching import exports
 from avglens.teaching.oracle import python_code
 from avglens.ui.address import link_query
 from avglens.ui.page import Page, path_of
+from avglens.ui.state import links
 from avglens.ui.state.page_state import PageState
 
 
@@ -24,7 +25,7 @@ def shared_link(page: Page, state: PageState) -> SharedLink | None:
     import segno
 
     query = link_query(page, state, with_private=True)
-    if state.on_main_board and "true=" not in query:
+    if state.on_main_board and not links.parse(query).keys() & links.DATA_PARAMETERS:
         return None
     url = state.address + path_of(page.shared_as or page.name) + query
     try:
@@ -38,7 +39,7 @@ def export_text(state: PageState) -> str:
     if state.tab.export == "python":
         return python_code(state.report, state.picked)
     write = exports.latex_to_paste if state.tab.export == "latex" else exports.markdown
-    return write(state.picked, state.names)
+    return write(state.picked, state.names, cell_by_cell=state.style.cell_by_cell, f1_from_scores=state.style.f1_from_scores)
 
 
 def _is_loopback(host: str) -> bool:

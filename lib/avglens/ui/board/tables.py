@@ -3,10 +3,9 @@
 import math
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from html import escape
 from typing import Literal, NamedTuple
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from avglens.locales import say
 from avglens.metrics import MORE_SCORES, SCORES, STANDALONE, FigureId, Outcomes, Report
@@ -27,6 +26,7 @@ class Row(NamedTuple):
     kind: str  # "label", "sample", an average or a standalone metric
     heading: str
     figures: Sequence[FigureId | None]  # None leaves a cell empty
+    cells: str = ""  # the CSS class of its label's or sample's cells
 
 
 class Shown(NamedTuple):
@@ -75,36 +75,66 @@ class Tables:
         self.report = state.report
         self.metrics = (*scores_on_show(state), "support")
 
-    def report_table(self, labels: Iterable[str] | None = None, heads: Sequence[str] = ()) -> Markup:
-        """`labels` and `heads` (HTML) let a large report show some of its rows under headings that sort."""
+    def report_table(self, labels: Iterable[int] | None = None, heads: Sequence[str] = ()) -> Markup:
+        """`labels` (columns) and `heads` (HTML) let a large report show some of its rows under headings that sort."""
         report = self.report
         heads = heads or ["", *map(metric_heading, self.metrics)]
         table = self._table("report", heads, [self._label_rows(labels, self.metrics), self._summary_rows()])
-        if shows_more(self.state) and report.dataset.rows_known:
-            figures = [report[metric] for metric in STANDALONE if self.state.analysis.is_more_metric(report[metric])]
+        if shows_more(self.state):
+            known = [report[metric] for metric in STANDALONE if metric in report]
+            figures = list(filter(self.state.analysis.is_more_metric, known))
             table += self._table(
                 "alone", [], [[Row(one.metric, self.state.names.title(one), [one.figure]) for one in figures]]
             )
         return table
 
-    def label_counts(self, labels: Iterable[str] | None = None) -> Markup:
+    def label_counts(self, labels: Iterable[int] | None = None) -> Markup:
         kinds = tuple(filter(self.report.has_metric, Outcomes._fields))
         total = Row("micro", say("explore.total"), _figures("micro", None, kinds))
         return self._table("counts", ["", *map(str.upper, kinds)], [self._label_rows(labels, kinds), [total]])
 
-    def sample_counts(self, rows: Iterable[int] | None = None) -> Markup:
+    def two_by_twos(self) -> Markup:
+        """Each label against the rest, and their sum. They run the way that the board's matrix does."""
+        lines: list[tuple[str, str, str | None, str]] = [
+            (name, "label", name, f"c{column}")
+            for name, column in zip(self.report.options.names, self.report.options.columns, strict=True)
+        ]
+        lines.append((say("explore.pooled"), "micro", None, ""))
+        kinds = tuple(filter(self.report.has_metric, Outcomes._fields))
+        cells = self._cells(tuple(figure for _, row, name, _ in lines for figure in _figures(row, name, kinds)))
+        is_turned = self.state.board.matrix_rows == "pred"
+        layout = (("tp", "fp"), ("fn", "tn")) if is_turned else (("tp", "fn"), ("fp", "tn"))
+        down, across = (say(f"explore.axis.{axis}") for axis in (("pred", "true") if is_turned else ("true", "pred")))
+        answers = say("explore.yes"), say("explore.no")
+        head = f'<tr><td></td><th colspan="2" scope="colgroup">{across}</th></tr><tr><th scope="col">{down}</th>'
+        head += "".join(f'<th scope="col">{answer}</th>' for answer in answers) + "</tr>"
+        tables = []
+        for title, row, name, own in lines:
+            body = ""
+            for answer, pair in zip(answers, layout, strict=True):
+                counts = [cells.get(FigureId(row, kind, name), "<td>–</td>") for kind in pair]
+                marked = [cell.replace("<td", f'<td data-kind="{kind}"', 1) for cell, kind in zip(counts, pair, strict=True)]
+                body += f'<tr><th scope="row">{answer}</th>{"".join(marked)}</tr>'
+            caption = f'<caption class="line {own}"{_lights(own)}>{escape(title)}</caption>'
+            tables.append(reusable_row(f'<table class="figures two-by-two" data-arrows>{caption}{head}{body}</table>'))
+        return Markup(f'<div class="two-by-twos">{"".join(tables)}</div>')
+
+    def sample_counts(self) -> Markup:
         dataset = self.report.dataset
         scores = SCORES if dataset.multilabel else ()
         body = [
-            Row("sample", self.state.names.row(row), _figures("sample", str(row), (*Outcomes._fields, *scores)))
-            for row in (range(dataset.n_samples) if rows is None else rows)
+            Row("sample", self.state.names.row(row), _figures("sample", str(row), (*Outcomes._fields, *scores)), f"r{row}")
+            for row in range(dataset.n_samples)
         ]
         heads = ["", *map(str.upper, Outcomes._fields), *(("P", "R", "F1") if scores else ())]
         return self._table("counts", heads, [body])
 
-    def _label_rows(self, labels: Iterable[str] | None, metrics: tuple[str, ...]) -> list[Row]:
-        names = self.report.options.names if labels is None else labels
-        return [Row("label", name, _figures("label", name, metrics)) for name in names]
+    def _label_rows(self, labels: Iterable[int] | None, metrics: tuple[str, ...]) -> list[Row]:
+        columns, names = self.report.options.columns if labels is None else labels, self.state.names.columns
+        return [Row("label", self._heading(at), _figures("label", names[at], metrics), f"c{at}") for at in columns]
+
+    def _heading(self, column: int) -> str:
+        return self.state.names.columns[column]
 
     def _summary_rows(self) -> list[Row]:
         rows = []
@@ -136,7 +166,12 @@ class Tables:
 
 def _row_html(row: Row, cells: dict[FigureId, str]) -> str:
     content = "".join([cells[figure] if figure else "<td></td>" for figure in row.figures])
-    return reusable_row(f'<tr><th scope="row">{escape(row.heading)}</th>{content}</tr>')
+    line = f' class="line {row.cells}"' if row.cells else ""
+    return reusable_row(f'<tr{line}><th scope="row"{_lights(row.cells)}>{escape(row.heading)}</th>{content}</tr>')
+
+
+def _lights(cells: str) -> str:
+    return f' data-lights=".{cells}"' if cells else ""
 
 
 def _move(change: float) -> Move:

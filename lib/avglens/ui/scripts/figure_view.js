@@ -35,7 +35,7 @@ export class FigureDisplay {
     this.#picked = picked
     this.#shown = undefined
     clearTimeout(this.#settleTimer)
-    if (!picked) return this.app.lighting.lightFigure("")
+    if (!picked) return this.app.lighting.lightFigure("", {})
     if (!this.app.requests.actions.some(({ call }) => call[0] === "pick")) this.#clickedId = undefined
     this.#render()
     // On a touch screen, previews are fetched when a figure takes the focus.
@@ -87,7 +87,7 @@ export class FigureDisplay {
       patch(working, view.working)
       working.dataset.working = view.id
     }
-    lighting.lightFigure(view.lit)
+    lighting.lightFigure(view.lit, view.roles)
     fitToScreen(root)
   }
 

@@ -1,5 +1,6 @@
 // Turns clicks, keys and typing into the actions that the markup names. controls.py writes that markup.
 import { copy, reserveClipboard } from "./clipboard.js"
+import { COUNT_FIELDS, listenToCounts } from "./counts.js"
 import { all, closest, first } from "./dom.js"
 import { forgetRow } from "./patch.js"
 
@@ -16,6 +17,7 @@ export function listen(app) {
   listenToControls(app)
   listenToPointing(app)
   listenToKeys(app)
+  listenToCounts(app)
 }
 
 /**
@@ -36,8 +38,8 @@ export function showPending({ root, requests }) {
   }
   if (requests.actions.length) return
   if (!first(root, "[role=alert]")) {
-    for (const field of inputs(root, ".drawer input[data-change]:not([type=file], :focus)")) {
-      field.value = field.defaultValue
+    for (const field of inputs(root, `:is(.drawer input[data-change], ${COUNT_FIELDS}):not([type=file], :focus)`)) {
+      if (field.value !== field.defaultValue) field.value = field.defaultValue
     }
   }
   for (const box of inputs(root, "[type=checkbox][data-change]")) box.checked = box.defaultChecked

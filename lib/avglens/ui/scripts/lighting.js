@@ -1,4 +1,4 @@
-// Lights cells. Python names them with CSS selectors, so this only writes two style rules.
+// Lights cells. Python names them with CSS selectors, so this only writes style rules.
 import { all } from "./dom.js"
 
 const LIT = "--lit: 1; box-shadow: var(--lit-bar); background-image: var(--lit-tint)"
@@ -18,9 +18,16 @@ export class Lighting {
   /**
    * The cells and numbers that count towards the figure on show.
    * @param {string} selector
+   * @param {Record<string, string>} roles by outcome, the cells of a matrix that take its colour and letters
    */
-  lightFigure(selector) {
-    setRule(this.litStyle, selector && `.avglens :is(.grid, .figures) :is(${selector}) { ${LIT} }`)
+  lightFigure(selector, roles) {
+    const rules = Object.entries(roles).map(
+      ([kind, cells]) =>
+        `.avglens .count:is(${cells}) { --as-${kind}: var(--${kind}); --says-${kind}: "${kind.toUpperCase()} ";` +
+        ` --count-ink: var(${kind === "tp" ? "--on-tp" : "--on-miss"}) }`,
+    )
+    if (selector) rules.push(`.avglens :is(.grid, .figures) :is(${selector}) { ${LIT} }`)
+    setRule(this.litStyle, rules.join("\n"))
   }
 
   /**
@@ -42,12 +49,10 @@ export class Lighting {
       const cells = term.dataset.lights ?? ""
       if (own ? cells === own : element.matches(cells)) term.classList.add("hot")
     }
-    const cells = own || placeOf(element)
+    const cells = own || (element.dataset.twins ?? placeOf(element))
     // A cell's twins are dashed, which tells them from the cell that a click or a key would flip.
-    setRule(
-      this.hotStyle,
-      cells && `.avglens .cell:is(${cells}) { ${HOT}; outline-style: ${own ? "solid" : "dashed"} }`,
-    )
+    const outlines = `.avglens .cell:is(${cells}) { ${HOT}; outline-style: ${own || element.matches(".bar") ? "solid" : "dashed"} }`
+    setRule(this.hotStyle, cells && `${outlines} .avglens .line:is(${cells}) { background: var(--wash) }`)
   }
 }
 
@@ -56,10 +61,7 @@ export class Lighting {
  * @param {HTMLElement} cell
  */
 function placeOf(cell) {
-  const selectors = (/** @type {RegExp} */ pattern) =>
-    [...cell.classList].filter((name) => pattern.test(name)).map((name) => `.${name}`)
-  // A cell of the confusion matrix stands for whole rows.
-  return cell.closest(".confusion") ? selectors(/^r\d+$/).join(",") : selectors(/^[rc]\d+$/).join("")
+  return [...cell.classList].map((name) => (/^[rc]\d+$/.test(name) ? `.${name}` : "")).join("")
 }
 
 /**

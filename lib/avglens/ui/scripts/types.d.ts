@@ -93,6 +93,7 @@ interface FigureView {
   working: string
   overlay: Layer
   lit: string
+  roles: Record<string, string>
 }
 
 interface Layer {

@@ -5,21 +5,14 @@ from typing import NamedTuple, TypeVar
 
 from avglens.lazy import lazy
 from avglens.metrics import MORE_SCORES, Derivation, Report
+from avglens.plots.area import ALONE, LARGE, Area
 from avglens.plots.frame import Frame
 from avglens.teaching.naming import Names
 from avglens.ui.state.board import Board
 from avglens.ui.state.memory import LargeData, MemoryStore
+from avglens.ui.state.style import Style
 
 T = TypeVar("T")
-WINDOW_ROWS = 10
-WINDOW_COLUMNS = 10
-
-
-class Window(NamedTuple):
-    """The part of large data that is in the picture."""
-
-    rows: tuple[int, ...]
-    columns: tuple[int, ...]
 
 
 def is_heavy(board: Board, memory: MemoryStore) -> bool:
@@ -46,15 +39,13 @@ class Analysis:
     def is_heavy(self) -> bool:
         return is_heavy(self.board, self._memory)
 
-    def frame(self, window: Window | None) -> Frame:
-        """The whole board; of large data, the window or else its top left corner."""
-        if window:
-            return Frame(self.names, window.rows, window.columns)
-        dataset = self.report.dataset
-        rows, columns = range(dataset.n_samples if dataset.rows_known else 0), range(len(dataset.classes))
-        if self.board.held:
-            rows, columns = rows[:WINDOW_ROWS], columns[:WINDOW_COLUMNS]
-        return Frame(self.names, rows, columns)
+    def shows_area(self, style: Style) -> bool:
+        return not self.board.true or style.picture == "area"
+
+    def frame(self, style: Style, hiding: bool) -> Frame | Area:
+        if self.shows_area(style):
+            return Area(self.names, LARGE if self.board.held else ALONE, own_groups_only=hiding)
+        return Frame(self.names, range(len(self.board.true)), range(len(self.board.names)))
 
     def cached(self, function: Callable[..., T], *arguments: object) -> T:
         """`function(*arguments)`; for large data, remembered until the arguments change."""

@@ -6,9 +6,10 @@ import msgspec
 import numpy as np
 
 from avglens.errors import InputError
-from avglens.metrics import Dataset, Report
+from avglens.metrics import CountTable, Dataset, Matrix, Report
+from avglens.metrics.counted import MAX_COUNT, MIN_COUNT, MatrixRows
 from avglens.metrics.dataset import OUTCOME_OF_CODE, Array
-from avglens.saved import OPTIONS, ZeroDivision
+from avglens.saved import OPTIONS, Counts, Kind, ZeroDivision, kind_of, written_counts
 
 MAX_ROWS = 50
 MAX_LABELS = 20
@@ -17,10 +18,18 @@ MAX_DIGITS = 17
 MAX_BETA = 1000
 MAX_WEIGHT = 10**9
 
-Kind = Literal["multilabel", "multiclass"]
 Side = Literal["true", "pred", "pred2"]
 Grid = tuple[str, ...]
+CountsSide = Literal["counts", "counts2"]
 SIDES: tuple[Side, ...] = ("true", "pred", "pred2")
+COUNTS_SIDES: tuple[CountsSide, ...] = ("counts", "counts2")
+# The fewest and the most labels of each kind of board. A table of counts has its labels in rows.
+LABEL_LIMITS = {
+    "multilabel": (2, MAX_LABELS),
+    "multiclass": (1, MAX_LABELS),
+    "matrix": (2, MAX_LABELS),
+    "counts": (1, MAX_ROWS),
+}
 
 
 class Origin(msgspec.Struct, frozen=True, array_like=True):
@@ -38,6 +47,9 @@ class Board(msgspec.Struct, frozen=True, omit_defaults=True, cache_hash=True):
     true: Grid = ()
     pred: Grid = ()
     pred2: Grid = ()  # a second model, where Compare has one
+    counts: Counts = ()  # in place of the grids: a matrix as it is written, or TP, FP, FN and perhaps TN for each label
+    counts2: Counts = ()  # those of a second model
+    matrix_rows: MatrixRows = "true"
     names: tuple[str, ...] = ()
     rows: tuple[str, ...] = ()  # "" for a row without a name
     labels: tuple[int, ...] | None = None
@@ -63,9 +75,13 @@ class Board(msgspec.Struct, frozen=True, omit_defaults=True, cache_hash=True):
             any(weights) and all(weight == 0 or 1 / MAX_WEIGHT <= weight <= MAX_WEIGHT for weight in weights)
         ):
             raise InputError("board.weights")
-        if not self.held:
+        if self.held:
+            return
+        if self.kind in ("matrix", "counts"):
+            self._check_counts()
+        else:
             self._check_grids()
-            self._check_names()
+        self._check_names()
 
     def changed(self, **fields: Any) -> "Board":
         return Board(**msgspec.structs.asdict(self) | fields)
@@ -74,7 +90,19 @@ class Board(msgspec.Struct, frozen=True, omit_defaults=True, cache_hash=True):
     def sides(self) -> list[Side]:
         return [side for side in SIDES if getattr(self, side)]
 
+    @property
+    def counts_sides(self) -> list[CountsSide]:
+        return [side for side in COUNTS_SIDES if getattr(self, side)]
+
+    @property
+    def has_second_model(self) -> bool:
+        return bool(self.pred2 or self.counts2)
+
     def dataset(self, pred: Side = "pred") -> Dataset:
+        if self.counts:
+            cells = np.array(self.counts2 if pred == "pred2" else self.counts)
+            counts = Matrix.of(cells, self.matrix_rows) if self.kind == "matrix" else CountTable.of(cells)
+            return Dataset.of_counts(counts, self.names)
         true, predicted = (_array(grid) for grid in (self.true, getattr(self, pred)))
         if self.kind == "multiclass":
             true, predicted = true.argmax(axis=1), predicted.argmax(axis=1)
@@ -91,11 +119,24 @@ class Board(msgspec.Struct, frozen=True, omit_defaults=True, cache_hash=True):
             digits=self.digits,
         )
 
+    def _check_counts(self) -> None:
+        labels, (fewest, most) = len(self.names), LABEL_LIMITS[self.kind]
+        if not fewest <= labels <= most or not self.counts:
+            raise InputError(f"board.size_{self.kind}", most=most)
+        if self.sample_weight is not None:
+            raise InputError("input.counts_weighted")
+        width = labels if self.kind == "matrix" else max(3, min(4, len(self.counts[0])))
+        for counts in (getattr(self, side) for side in self.counts_sides):
+            if len(counts) != labels or any(len(row) != width for row in counts):
+                raise InputError(f"board.shape_{self.kind}")
+            if not all(count == 0 or MIN_COUNT <= count <= MAX_COUNT for row in counts for count in row):
+                raise InputError("board.count")
+
     def _check_grids(self) -> None:
         rows, columns = len(self.true), len(self.names)
         if not 1 <= rows <= MAX_ROWS:
             raise InputError("board.row_count", most=MAX_ROWS)
-        if not (2 if self.kind == "multilabel" else 1) <= columns <= MAX_LABELS:
+        if not LABEL_LIMITS[self.kind][0] <= columns <= MAX_LABELS:
             raise InputError("board.label_count", most=MAX_LABELS)
         for side in SIDES:
             grid = getattr(self, side)
@@ -107,10 +148,10 @@ class Board(msgspec.Struct, frozen=True, omit_defaults=True, cache_hash=True):
         for parameter, values in (("row", self.rows), ("sample_weight", self.sample_weight)):
             if values is not None and len(values) != rows:
                 raise InputError("board.length", parameter=parameter, count=len(values), rows=rows)
-        if any(column not in range(columns) for column in self.labels or ()):
-            raise InputError("board.labels")
 
     def _check_names(self) -> None:
+        if any(column not in range(len(self.names)) for column in self.labels or ()):
+            raise InputError("board.labels")
         if not all(self.names):
             raise InputError("board.name_empty")
         if len(set(self.names)) < len(self.names):
@@ -132,8 +173,8 @@ def outcome_of(true: str, pred: str) -> str:
 
 
 def fits_board(dataset: Dataset) -> bool:
-    fewest = 2 if dataset.multilabel else 1
-    if not (dataset.rows_known and dataset.n_samples <= MAX_ROWS and fewest <= len(dataset.classes) <= MAX_LABELS):
+    fewest, most = LABEL_LIMITS[kind_of(dataset)]
+    if not (dataset.n_samples <= MAX_ROWS and fewest <= len(dataset.classes) <= most):
         return False
     names = [str(label) for label in dataset.classes]
     return all(names) and len(set(names)) == len(names) and max(map(len, [*names, *dataset.row_names])) <= MAX_NAME
@@ -141,13 +182,17 @@ def fits_board(dataset: Dataset) -> bool:
 
 def board_of(dataset: Dataset, **options: Any) -> Board:
     """The board for a dataset that fits one."""
+    kind, names = kind_of(dataset), tuple(map(str, dataset.classes))
+    if dataset.counts:
+        rows = dataset.counts.rows if isinstance(dataset.counts, Matrix) else "true"
+        return Board(kind, counts=written_counts(dataset), matrix_rows=rows, names=names, **options)
     codes = dataset.codes(range(dataset.n_samples), range(len(dataset.classes)))
     true, pred = (tuple("".join(map(str, row)) for row in bits.tolist()) for bits in (codes >> 1, codes & 1))
     return Board(
-        kind="multilabel" if dataset.multilabel else "multiclass",
+        kind=kind,
         true=true,
         pred=pred,
-        names=tuple(map(str, dataset.classes)),
+        names=names,
         rows=tuple(dataset.row_names) or ("",) * len(true),
         **options,
     )

@@ -6,6 +6,7 @@ import numpy as np
 
 from avglens.locales import language, say
 from avglens.metrics import Dataset, FigureId
+from avglens.saved import kind_of
 from avglens.teaching.examples import FIRST
 from avglens.ui.state.board import Board, board_of, fits_board
 from avglens.ui.state.effects import Effects
@@ -19,7 +20,7 @@ from avglens.ui.state.tab import MAIN_BOARD, BrowserState
 
 _SOURCES_KEPT = 3
 # The fields of a board that leave it the data that was read.
-_PRESENTATION = {"names", "rows", "pred2", "zero_division", "beta", "digits", "more"}
+_PRESENTATION = {"names", "rows", "pred2", "counts2", "zero_division", "beta", "digits", "more"}
 
 
 class AskAgain(Exception):
@@ -54,11 +55,20 @@ class Editor(PageState):
         return not board.held or board.held in self.memory or board.held in self.tab.sources
 
     def edit(self, keys: Keys | None = None, /, **fields: Any) -> None:
-        board = self.board.changed(**fields)
-        if board.origin and board != self.board and not fields.keys() <= _PRESENTATION:
-            board = board.changed(origin=None)
-        self.history.edit(board, keys)
+        self.history.edit(self._board_with(fields), keys)
         self.cover_answers()
+
+    def type_into(self, cell: str, **fields: Any) -> None:
+        """An edit that joins the last one, if that was typed into the same cell."""
+        board = self._board_with(fields)
+        if board != self.board:
+            self.history.type_into(cell, board)
+            self.cover_answers()
+
+    def _board_with(self, fields: dict[str, Any]) -> Board:
+        board = self.board.changed(**fields)
+        is_other_data = board != self.board and not fields.keys() <= _PRESENTATION
+        return board.changed(origin=None) if board.origin and is_other_data else board
 
     def load(self, board: Board, show: str = DEFAULT_FIGURE) -> None:
         self.history.load(board, show)
@@ -74,7 +84,7 @@ class Editor(PageState):
             board = board_of(dataset, private=True, sample_weight=typed_weights, **options)
         else:
             token = self.hold_large(LargeData.of(dataset, {"sample_weight": weights}), source)
-            board = Board("multilabel" if dataset.multilabel else "multiclass", held=token, private=True, **options)
+            board = Board(kind_of(dataset), held=token, private=True, **options)
             for earlier in self.history.earlier():  # memory keeps the data that this replaces, but none before that
                 if earlier.board.held != replaced.held:
                     self.release(earlier.board.held)
@@ -88,7 +98,9 @@ class Editor(PageState):
     def hold_large(self, large: LargeData, source: Source | None) -> str:
         token = self.hold(large, 0 if large.dataset is self.resources.start_data else large.nbytes)
         if source:
-            self.tab.sources = dict([*self.tab.sources.items(), (token, source)][-_SOURCES_KEPT:])
+            sources = self.tab.sources | {token: source}
+            latest = list(sources)[-_SOURCES_KEPT:]
+            self.tab.sources = {held: one for held, one in sources.items() if held in latest or self._is_kept(held)}
         return token
 
     def open_main_board(self, board: Board, show: str) -> None:
@@ -131,6 +143,17 @@ class Editor(PageState):
             raise AskAgain(token)
         return self.memory.get(token, bytes)
 
+    def keep_model(self, board: Board | None) -> None:
+        """Its data stays in memory for as long as it is kept."""
+        before, self.tab.kept_model = self.tab.kept_model, board
+        if before and before.held not in (self.board.held, *(one.board.held for one in self.history.earlier())):
+            self.release(before.held)
+
+    def _is_kept(self, token: str) -> bool:
+        return self.tab.kept_model is not None and self.tab.kept_model.held == token
+
     def release(self, token: str) -> None:
+        if self._is_kept(token):
+            return
         self.memory.release(token, self._browser.tab_id)
         self.tab.holds = [other for other in self.tab.holds if other != token]

@@ -26,7 +26,8 @@ class BoardHistory(msgspec.Struct, omit_defaults=True):
     # Left encoded, so that a long history costs a request nothing.
     past: list[msgspec.Raw] = []
     future: list[msgspec.Raw] = []
-    other_kind: msgspec.Raw = msgspec.Raw()  # the latest board of the other kind, however long ago that was
+    other_kinds: dict[str, msgspec.Raw] = {}  # the latest board of each other kind, however long ago that was
+    typed_in: str = ""  # the count that is being typed, whose keystrokes are one step of Undo
 
     def __post_init__(self) -> None:
         if not self.keys.data:
@@ -44,6 +45,13 @@ class BoardHistory(msgspec.Struct, omit_defaults=True):
             self.replace(board, keys)
             # After a removal, a sample's number means another sample.
             self.before = before if len(board.true) >= len(before.true) else None
+
+    def type_into(self, cell: str, board: Board) -> None:
+        if self.typed_in == cell:
+            self.replace(board)
+        else:
+            self.edit(board)
+        self.typed_in = cell
 
     def replace(self, board: Board, keys: Keys | None = None) -> None:
         """A change that Undo passes over. The picked figure follows its row or label."""
@@ -74,8 +82,8 @@ class BoardHistory(msgspec.Struct, omit_defaults=True):
         """Newest first."""
         return [_SNAPSHOT.decode(raw) for raw in reversed(self.past)]
 
-    def latest_of_other_kind(self) -> Snapshot | None:
-        return _SNAPSHOT.decode(self.other_kind) if self.other_kind else None
+    def latest_of(self, kind: str) -> Snapshot | None:
+        return _SNAPSHOT.decode(self.other_kinds[kind]) if kind in self.other_kinds else None
 
     def _snapshot(self) -> msgspec.Raw:
         return msgspec.Raw(msgspec.json.encode(Snapshot(self.board, self.show, self.keys)))
@@ -88,8 +96,9 @@ class BoardHistory(msgspec.Struct, omit_defaults=True):
 
     def _become(self, board: Board, keys: Keys) -> None:
         if board.kind != self.board.kind:
-            self.other_kind = self._snapshot()
-        self.board, self.keys = board, keys
+            self.other_kinds[self.board.kind] = self._snapshot()
+            self.other_kinds.pop(board.kind, None)
+        self.board, self.keys, self.typed_in = board, keys, ""
 
     def _restore(self, source: list[msgspec.Raw], target: list[msgspec.Raw]) -> None:
         if not source:

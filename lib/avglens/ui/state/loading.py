@@ -80,8 +80,12 @@ def open_saved_board(editor: Editor, content: bytes, source: Source) -> None:
     dataset, options = saved.dataset(), saved.options
     Report(dataset, sample_weight=options["sample_weight"])  # refuses bad weights before they reach a board
     if saved.has_second_model and fits_board(dataset):
-        options["pred2"] = board_of(saved.dataset(pred="pred2")).pred
+        second = board_of(saved.dataset(pred="pred2"))
+        options |= {"pred2": second.pred, "counts2": second.counts}
     editor.load_dataset(dataset, saved.show, source, **options)
+    if saved.has_second_model and editor.board.held:
+        token = editor.hold_large(LargeData.of(saved.dataset(pred="pred2"), saved.options), None)
+        editor.keep_model(editor.board.changed(held=token))
 
 
 def restore_lost_data(editor: Editor) -> None:
@@ -95,6 +99,16 @@ def restore_lost_data(editor: Editor) -> None:
         editor.effects.show_error(error)
         earlier = [(one.board, one.show) for one in history.earlier() if not one.board.held]
         history.overwrite(*(earlier[0] if earlier else links.read_board({})))
+
+
+def restore_kept_model(editor: Editor) -> None:
+    kept = editor.tab.kept_model
+    if kept and editor.board.held and kept.held not in editor.memory:
+        try:
+            _read_again(editor, kept)
+        except InputError as error:
+            editor.effects.show_error(error)
+            editor.tab.kept_model = None
 
 
 def _read_again(editor: Editor, board: Board) -> None:

@@ -12,6 +12,7 @@ from avglens.ui.state.board import Board
 from avglens.ui.state.history import BoardHistory
 from avglens.ui.state.links import DEFAULT_FIGURE
 from avglens.ui.state.memory import Resources
+from avglens.ui.state.style import Style
 from avglens.ui.state.tab import MAIN_BOARD, BrowserState, R
 
 # What Hide answers covers: a figure, or a name for numbers that are in no report. A label's or a sample's figure
@@ -68,6 +69,15 @@ class PageState:
     def picked(self) -> Derivation:
         """An edit can take the picked figure away; it returns if the edit is undone."""
         return self.report[self.history.show if self.history.show in self.report else DEFAULT_FIGURE]
+
+    @property
+    def metric_for_labels(self) -> str:
+        """Accuracy and Hamming loss are not figures of one label."""
+        return "recall" if self.picked.is_standalone else self.picked.metric
+
+    @property
+    def style(self) -> Style:
+        return self.tab.style if self.on_main_board else Style()
 
     @property
     def hiding(self) -> bool:

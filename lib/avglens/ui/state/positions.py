@@ -11,6 +11,7 @@ from avglens.metrics import parse_figure
 Row = NewType("Row", int)
 Column = NewType("Column", int)
 Cell = NewType("Cell", str)  # "<side>:<row>:<column>"
+Count = NewType("Count", str)  # "<side>:<what the rows are>:<row>:<column>"; the rows are true, pred or label
 Figure = NewType("Figure", str)  # a figure's id, which may name a sample by its row or a label by its name
 
 

@@ -4,9 +4,11 @@ from typing import ClassVar, Protocol, TypeVar
 
 import msgspec
 
+from avglens.ui.state.board import Board
 from avglens.ui.state.decoding import decode_stored
 from avglens.ui.state.history import BoardHistory
 from avglens.ui.state.source import Source
+from avglens.ui.state.style import Style
 
 MAIN_BOARD = "main"
 
@@ -20,6 +22,8 @@ class TabState(msgspec.Struct, omit_defaults=True):
     hide: bool = False
     revealed: list[str] = []  # with `hide`, the figures whose number shows
     step: int | None = None  # how far the picked figure's working has been stepped through
+    style: Style = Style()
+    kept_model: Board | None = None  # large data that Two models compares the board with
     drawer: str = ""  # the open panel under the toolbar
     export: str = ""  # the format in which the working is on offer for copying
     pages: dict[str, msgspec.Raw] = {}  # each page's own record

@@ -52,8 +52,27 @@ def compare_as_grid(editor: Editor) -> None:
 
 @action
 def second_model(editor: Editor, wanted: bool) -> None:
-    editor.edit(pred2=editor.board.pred if wanted else ())
+    board = editor.board
+    editor.edit(pred2=board.pred if wanted else (), counts2=board.counts if wanted else ())
     editor.effects.focus("second-model")
+
+
+@action
+def keep_model(editor: Editor) -> None:
+    editor.keep_model(editor.board)
+    editor.effects.go_to("data")
+
+
+@action
+def forget_model(editor: Editor) -> None:
+    editor.keep_model(None)
+    editor.effects.focus("second-model")
+
+
+@action
+def move_from(editor: Editor, cell: str) -> None:
+    true, pred = map(int, cell.split(":"))
+    editor.tab_record(CompareSettings).source = true, pred
 
 
 @action

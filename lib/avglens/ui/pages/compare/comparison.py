@@ -9,12 +9,13 @@ from markupsafe import Markup
 
 from avglens.lazy import lazy
 from avglens.locales import listed, say
-from avglens.metrics import STANDALONE, Derivation
-from avglens.plots.comparing import weights_chart
+from avglens.metrics import STANDALONE, Derivation, FigureId
+from avglens.plots.area import BESIDE_OTHERS, Area
 from avglens.plots.frame import Frame
+from avglens.plots.picture import subtitle
 from avglens.teaching.comparing.gaps import weight_in
 from avglens.teaching.comparing.wording import average_name, percent
-from avglens.teaching.naming import grouping_name, metric_name, scoring_cell, sentences
+from avglens.teaching.naming import metric_name, scoring_cell, sentences, unwieldy
 from avglens.teaching.notation import HTML
 from avglens.teaching.stepping import figures_behind
 from avglens.ui.board.plot_boxes import chart_box, picture_box
@@ -22,8 +23,6 @@ from avglens.ui.board.tables import move_attributes, scores_on_show, shown_figur
 from avglens.ui.state.board import MAX_LABELS
 from avglens.ui.state.page_state import PageState
 
-_HELD_COLUMNS, _HELD_BARS = 4, 12
-_READABLE = 10**5
 _ONE_ROW_WIDTH = 1800  # pictures that are wider than this together stand two by two
 
 
@@ -42,11 +41,11 @@ class Comparison:
     def __init__(self, state: PageState) -> None:
         self.state, self.report = state, state.report
         picked = state.picked
-        self.more = shows_more(state)
+        self.more, self.shows_area = shows_more(state), state.analysis.shows_area(state.style)
         self.alone = picked.is_standalone and self.more
         self.average = picked.row if picked.row in self.report.averages and not self.alone else "macro"
         if self.alone:
-            self.figures, self.picked = [self.report[figure] for figure in STANDALONE], picked
+            self.figures, self.picked = [self.report[figure] for figure in STANDALONE if figure in self.report], picked
         else:
             metric = picked.metric if picked.metric in scores_on_show(state) else "f1"
             self.figures = [self.report[f"{average}.{metric}"] for average in self.report.averages]
@@ -65,13 +64,13 @@ class Comparison:
     def lead(self) -> str:
         if self.alone:
             return say("compare.lead.alone")
-        if not self.report.dataset.rows_known:
-            return say("compare.lead.counts")
+        if self.shows_area:
+            return say("compare.lead.area")
         return say(f"compare.lead.{'four' if len(self.figures) == 4 else 'three'}", cell=scoring_cell(self.picked))
 
     @property
     def why_no_samples(self) -> str:
-        if not self.report.dataset.rows_known:
+        if self.report.dataset.multilabel:
             return say("compare.no_rows")
         repeats = self.report.prints_accuracy and not self.picked.formula.reads_tn
         return sentences(say("compare.absent.multiclass"), say("compare.absent.accuracy") if repeats else "")
@@ -85,7 +84,7 @@ class Comparison:
                 figure=derivation,
                 name=metric_name(derivation) if self.alone else average_name(derivation.row),
                 title=self.state.names.title(derivation),
-                grouping=grouping_name(derivation),
+                grouping=subtitle(derivation, self.frames[0]),
                 covered=self.state.covered(*figures_behind(derivation)),
                 fraction=Markup() if self.state.covered(derivation.figure) else lead_in(derivation.exact, printed),
                 printed=printed,
@@ -93,24 +92,6 @@ class Comparison:
             )
             cards.append(card)
         return cards
-
-    @lazy
-    def window(self) -> tuple[Sequence[int], Sequence[int]]:
-        """The rows and columns in the pictures: a whole board, or a few of large data."""
-        dataset = self.report.dataset
-        if not self.state.board.held:
-            return range(dataset.n_samples), range(len(dataset.classes))
-        columns = self.extremes(_HELD_COLUMNS)
-        return sorted({self._example_row(column) for column in columns if dataset.rows_known}), columns
-
-    def _example_row(self, column: int) -> int:
-        """The label's first hit, which shows what one of its TPs is worth; else its first miss."""
-        dataset = self.report.dataset
-        true, pred = (
-            side[:, column] if dataset.multilabel else side == column for side in (dataset.true, dataset.pred)
-        )
-        hits = true & pred
-        return int((hits if hits.any() else true).argmax())
 
     def extremes(self, most: int) -> list[int]:
         """The report's columns; if there are more than `most`, the commonest and the rarest."""
@@ -121,11 +102,15 @@ class Comparison:
         return [columns[place] for place in order[: most // 2] + order[-(most // 2) :]]
 
     @lazy
-    def frames(self) -> list[Frame]:
-        """One for each figure. Only a picture by rows needs the margin for their ratios."""
-        narrow = not self.state.board.held  # large counts need the width
+    def frames(self) -> Sequence[Frame | Area]:
+        """One for each figure. Among cells, only a picture by rows needs the margin for their ratios."""
+        state = self.state
+        if self.shows_area:
+            own_groups_only = state.covered(FigureId("label", self.picked.metric))
+            return [Area(state.names, BESIDE_OTHERS, own_groups_only)] * len(self.figures)
+        rows, columns = range(len(state.board.true)), range(len(state.board.names))
         sides = [figure.grouping == "sample" for figure in self.figures]
-        frames = {side: Frame(self.state.names, *self.window, side=side, narrow=narrow) for side in set(sides)}
+        frames = {side: Frame(state.names, rows, columns, side=side, narrow=True) for side in set(sides)}
         return [frames[side] for side in sides]
 
     @lazy
@@ -144,26 +129,9 @@ class Comparison:
         figure = self.figures[place]
         return picture_box(figure, self.frames[place], self.state.revealed_in_picture(figure))
 
-    @lazy
-    def weighed_columns(self) -> list[int]:
-        return self.extremes(_HELD_BARS if self.state.board.held else MAX_LABELS)
-
-    def weights(self) -> Markup:
-        labels = [self.state.names.columns[column] for column in self.weighed_columns]
-        weights = {
-            average_name(mean.row): [weight_in(mean, mean.group(column)) for column in self.weighed_columns]
-            for mean in self.figures
-            if mean.grouping == "label"
-        }
-        description = "; ".join(
-            f"{average}: {listed(f'{label} {percent(share)}' for label, share in zip(labels, shares, strict=True))}"
-            for average, shares in weights.items()
-        )
-        return chart_box(weights_chart(labels, weights), f"{say('compare.weights')}. {description}")
-
 
 def lead_in(exact: Fraction | None, printed: str) -> Markup:
     """The fraction and the sign that come before a printed figure, where they say something more."""
-    if exact is None or not 1 < exact.denominator < _READABLE:
+    if exact is None or exact.denominator == 1 or unwieldy(exact):
         return Markup()
     return Markup(f"{HTML.exact(exact)} {'=' if Fraction(printed) == exact else '≈'} ")

@@ -18,11 +18,12 @@ class CompareSettings(msgspec.Struct, omit_defaults=True):
     tool: str = "notes"
     repeat: int | None = None  # the column whose samples are repeated; None lets the page choose
     times: int = 1
+    source: tuple[int, int] | None = None  # the true and predicted class of the sample that What if? moves
 
 
 def read_link(editor: Editor, parameters: links.Parameters) -> None:
-    settings = editor.tab_record(CompareSettings)
-    settings.tool = links.choice(parameters, "tool", TOOLS, "models" if "pred2" in parameters else "notes")
+    settings, is_new_board = editor.tab_record(CompareSettings), parameters.keys() & links.DATA_PARAMETERS
+    settings.tool = links.choice(parameters, "tool", TOOLS, "models" if editor.board.has_second_model and is_new_board else "notes")
     if "tool" in parameters:  # on a phone it lies far below the pictures
         editor.effects.scroll_to(f"#panel-{settings.tool}")
     settings.repeat = links.whole_number(parameters, "repeat", 0, len(editor.report.dataset.classes) - 1)
@@ -31,7 +32,7 @@ def read_link(editor: Editor, parameters: links.Parameters) -> None:
 
 def write_link(state: PageState) -> links.Pairs:
     settings = state.tab_record(CompareSettings)
-    pairs = [("tool", settings.tool)] if settings.tool != "notes" or state.board.pred2 else []
+    pairs = [("tool", settings.tool)] if settings.tool != "notes" or state.board.has_second_model else []
     if settings.tool == "imbalance":
         if settings.repeat in state.report.tally.labels:
             pairs.append(("repeat", str(settings.repeat)))

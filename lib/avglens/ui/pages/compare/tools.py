@@ -6,10 +6,10 @@ from markupsafe import Markup
 
 from avglens.lazy import lazy
 from avglens.locales import say
-from avglens.metrics import SCORES, Derivation, FigureId
+from avglens.metrics import SCORES, Derivation, FigureId, Report
 from avglens.plots.comparing import imbalance_chart
 from avglens.teaching.comparing.imbalance import MOST_TIMES, most_parting, repeated, repeated_report
-from avglens.teaching.comparing.models import MODELS, Match, match, verdict
+from avglens.teaching.comparing.models import MODELS, Match, match, same_truth, verdict
 from avglens.teaching.comparing.notes import notes, other_macro_f1
 from avglens.teaching.comparing.wording import Note, decimal
 from avglens.teaching.naming import unwieldy
@@ -17,7 +17,9 @@ from avglens.teaching.notation import HTML
 from avglens.ui.board.figure_view import working_html
 from avglens.ui.board.plot_boxes import chart_box
 from avglens.ui.pages.compare.comparison import Comparison, lead_in
-from avglens.ui.pages.compare.what_if_map import WhatIfMap, what_if_map
+from avglens.ui.pages.compare.what_if_map import WhatIfMap, grid_map, label_map, matrix_map
+from avglens.ui.state.board import MAX_LABELS, MAX_ROWS
+from avglens.ui.state.memory import LargeData
 from avglens.ui.state.page_state import Answer
 
 _PLOTTED_TIMES = (1, 2, 3, 4, 5, 7, 10, 14, 20, 30, 50, 70, MOST_TIMES)
@@ -28,6 +30,7 @@ class TwoModels(NamedTuple):
     names: tuple[str, ...]
     matches: list[Match]
     verdict: str
+    warning: str
 
 
 class Imbalance(NamedTuple):
@@ -78,13 +81,40 @@ class Tools:
     def working(self) -> Markup:
         return working_html(self.comparison.picked, self.names)
 
-    def what_if(self) -> WhatIfMap:
-        return what_if_map(self.comparison.picked, self.comparison.frames[0], self.board)
+    def what_if(self, source: tuple[int, int] | None) -> WhatIfMap | str:
+        """Or why there is none."""
+        state, picked = self.comparison.state, self.comparison.picked
+        if self.board.true:
+            return grid_map(state, picked)
+        if not self.report.dataset.multilabel:
+            return matrix_map(state, picked, source) or say("compare.whatif.no_sample")
+        if picked.grouping == "sample":
+            return say("compare.whatif.by_row", figure=self.names.title(picked))
+        return label_map(state, picked, self.comparison.extremes(MAX_LABELS if self.board.held else MAX_ROWS))
+
+    @lazy
+    def second(self) -> Report | None:
+        """The second model's report, under this board's options."""
+        board, state = self.board, self.comparison.state
+        if not board.held:
+            return board.report(board.dataset("pred2")) if board.has_second_model else None
+        kept = state.tab.kept_model
+        large = state.memory.find(kept.held, LargeData) if kept and kept.held != board.held else None
+        if large is None:
+            return None
+        # The kept model may number its labels otherwise.
+        columns = {str(label): column for column, label in enumerate(large.dataset.classes)}
+        labels = tuple(columns[name] for name in self.report.options.names if name in columns) if board.labels else ()
+        return large.report(board.changed(labels=labels or None))
 
     def models(self) -> TwoModels:
-        second = self.board.report(self.board.dataset("pred2"))
-        matches = [match(self.names, second, figure.id) for figure in self.comparison.figures]
-        return TwoModels(MODELS, matches, verdict(matches))
+        assert self.second
+        first, second, is_grid = self.report, self.second, bool(self.board.true)
+        names = MODELS if is_grid else (say("compare.models.first"), say("compare.models.second"))
+        warning = "" if same_truth(first, second) else say("compare.models.other_truth")
+        figures = [figure.id for figure in self.comparison.figures if figure.id in second]
+        matches = [match(first, second, figure, name_deciders=not is_grid) for figure in figures]
+        return TwoModels(names, matches, verdict(matches, names), warning)
 
     def imbalance(self, wanted: int | None, now: int) -> Imbalance | None:
         """None where no label is ever true."""
@@ -106,12 +136,13 @@ class Tools:
         after = [copied[figure].value if copied else values[figure][times.index(now)] for figure in figures]
         curves = {card.name: values[card.figure.id] for card in cards}
         chart = imbalance_chart(times, curves, now, say("compare.imbalance.axis"))
+        kind = "multilabel" if self.report.dataset.multilabel else "multiclass"
         return Imbalance(
             columns=list(supports),
             column=column,
             printed=[decimal(value, self.report.digits) for value in after],
             chart=chart_box(chart, say("compare.imbalance.chart", name=self.names.columns[column])),
-            hint=say(f"compare.imbalance.{self.board.kind if column in partial else 'everywhere'}"),
+            hint=say(f"compare.imbalance.{kind if column in partial else 'everywhere'}"),
         )
 
     def macro_f1(self) -> BothMacroF1s:

@@ -5,7 +5,6 @@ from typing import ClassVar, Literal
 import msgspec
 
 from avglens.metrics.formulas import RATIOS
-from avglens.teaching.breakdown import RowOrder
 from avglens.ui.actions.action import action
 from avglens.ui.state.editor import Editor
 
@@ -16,8 +15,9 @@ class Browsing(msgspec.Struct):
     sort: str = "support"  # or "name", or a ratio
     descending: bool = True
     label_page: int = 0
-    order: RowOrder = "worst"
-    ranked_for: str = "macro.f1"  # the picked figure, except that picking a sample must not move its row
+    shows_rows: bool = False
+    rows_of: int | None = None  # the column whose wrong rows show; None for those of every label
+    ranked_for: str = ""  # the picked figure
     row_page: int = 0
 
 
@@ -26,29 +26,37 @@ def sort_labels(editor: Editor, key: str) -> None:
     browsing = editor.tab_record(Browsing)
     if key in ("name", "support", *RATIOS):
         browsing.descending = not browsing.descending if key == browsing.sort else key == "support"
-        browsing.sort, browsing.label_page, browsing.row_page = key, 0, 0
+        browsing.sort, browsing.label_page = key, 0
 
 
 @action
 def turn_page(editor: Editor, of: Literal["label", "row"], to: int) -> None:
-    browsing = editor.tab_record(Browsing)
-    browsing.label_page, browsing.row_page = (to, 0) if of == "label" else (browsing.label_page, to)
+    setattr(editor.tab_record(Browsing), f"{of}_page", to)
 
 
 @action
-def order_rows(editor: Editor, order: RowOrder) -> None:
+def show_wrong_rows(editor: Editor, column: int | None) -> None:
     browsing = editor.tab_record(Browsing)
-    browsing.order, browsing.row_page = order, 0
+    browsing.shows_rows, browsing.rows_of, browsing.row_page = True, column, 0
+    editor.effects.scroll_to("#wrong-rows")
+
+
+@action
+def hide_wrong_rows(editor: Editor) -> None:
+    editor.tab_record(Browsing).shows_rows = False
+    editor.effects.focus("show-wrong-rows")
 
 
 def follow_data_and_figure(editor: Editor) -> None:
     """Other data starts on its first page, and another figure ranks the rows anew."""
     if not editor.board.held:
         return
-    browsing, picked = editor.tab_record(Browsing), editor.picked
+    browsing = editor.tab_record(Browsing)
     if browsing.held != editor.board.held:
-        browsing.held, browsing.label_page, browsing.row_page = editor.board.held, 0, 0
+        browsing.held, browsing.label_page, browsing.shows_rows = editor.board.held, 0, False
+    if browsing.rows_of not in editor.report.tally.labels:
+        browsing.rows_of = None
     if browsing.sort != "name" and not editor.report.has_metric(browsing.sort):
         browsing.sort, browsing.descending = "support", True
-    if (picked.row != "sample" and picked.id != browsing.ranked_for) or browsing.ranked_for not in editor.report:
-        browsing.ranked_for, browsing.row_page = picked.id, 0
+    if browsing.ranked_for != editor.picked.id:
+        browsing.ranked_for, browsing.row_page = editor.picked.id, 0

@@ -1,7 +1,10 @@
 """What Explore shows."""
 
+from markupsafe import Markup
+
 from avglens.locales import say
 from avglens.ui.board.tables import Tables, shown_figures
+from avglens.ui.controls import on_click
 from avglens.ui.page import PageView
 from avglens.ui.pages.explore.large import LargeView
 from avglens.ui.state.page_state import PageState
@@ -13,9 +16,14 @@ class ExploreView(PageView):
     def __init__(self, state: PageState) -> None:
         super().__init__(state)
         self.tables = Tables(state)
-        self.large = LargeView(state, self.tables.metrics) if state.board.held else None
-        self.window = self.large.window if self.large else None
+        self.large = LargeView(state) if state.board.held else None
+        self.labels_in_view = self.large.columns if self.large else ()
         self.announcement = _announcement(state)
+
+    def label_click(self, column: int) -> Markup:
+        if self.large and self.large.offers_rows:
+            return on_click("show_wrong_rows", column)
+        return super().label_click(column)
 
 
 def _announcement(state: PageState) -> str:

@@ -1,0 +1,141 @@
+"""The area picture: each group is a bar in a unit square, and the filled area is the figure."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+import numpy as np
+
+from avglens.lazy import lazy
+from avglens.locales import say
+from avglens.metrics import Derivation
+from avglens.metrics.bars import Bar
+from avglens.plots.area_bars import AreaBars, Shown
+from avglens.plots.merging import MOST_IN_OWN_ORDER
+from avglens.plots.drawing import Layer, PlotlyDict, as_one, canvas, inert, outlined, texts
+from avglens.plots.frame import fitted
+from avglens.plots.placing import Wanted, pixel_width, placed
+from avglens.teaching.naming import Names, amount, unwieldy
+from avglens.teaching.stepping import COMPLETE, Revealed
+
+_FONT = 13
+_LINE = 16
+_NAME_LETTERS = 16
+_NARROWEST_NAMED = 14  # pixels, among many bars
+
+
+class Square(NamedTuple):
+    """Where the unit square lies on the canvas, in pixels."""
+
+    across: int
+    up: int
+    left: int = 26
+    top: int = 10
+    after: int = 46
+    under: int = 42
+    dense: bool = False
+
+    @property
+    def width(self) -> int:
+        return self.left + self.across + self.after
+
+    @property
+    def height(self) -> int:
+        return self.top + self.up + self.under
+
+
+ALONE, BESIDE_OTHERS, LARGE = Square(350, 210), Square(226, 190), Square(600, 270)
+
+
+class Area:
+    """The picture's frame."""
+
+    def __init__(self, names: Names, geometry: Square = ALONE, own_groups_only: bool = False) -> None:
+        self.names, self.geometry = names, geometry
+        self.bars = AreaBars(names, own_groups_only)
+
+    @lazy
+    def canvas(self) -> PlotlyDict:
+        """Its coordinates are those of the unit square, so that a bar's size is its weight and its score."""
+        square = self.geometry
+        layout = canvas(square.width, square.height) | {"barmode": "overlay"}
+        layout["xaxis"]["range"] = [-square.left / square.across, 1 + square.after / square.across]
+        layout["yaxis"]["range"] = [-square.under / square.up, 1 + square.top / square.up]
+        return layout
+
+    @property
+    def layers(self) -> list[Layer]:
+        return []
+
+    def overlay(self, derivation: Derivation, revealed: Revealed = COMPLETE) -> Layer:
+        bars, square = self.bars.of(derivation, revealed), self.geometry
+        sizes = {
+            "type": "bar",
+            "x": [bar.left + bar.width / 2 for bar in bars],
+            "width": [bar.width for bar in bars],
+        }
+        edges = {"color": "--panel", "width": 1 if len(bars) <= 2 * MOST_IN_OWN_ORDER else 0}
+        fill = "--outline" if derivation.is_count else "--tp"
+        colours = ["--control-line" if bar.is_faded else fill for bar in bars]
+        behind = "--wash" if derivation.is_count or revealed.groups is not None else "--warm"
+        words = [*self._scores(derivation, bars, revealed), self._names(bars)]
+        shapes = []
+        if not derivation.is_count:
+            ticks = [(-14 / square.across, level, f"{level:g}") for level in (0, 0.5, 1)]
+            words.append(texts(ticks, 12, "--soft"))
+            is_known = revealed.groups is None and (revealed.weights or not derivation.is_mean)
+            if is_known and derivation.exact is not None:
+                value = derivation.value
+                shapes.append(outlined(f"M0,{value}H1", "--ink", 1.5, "dash"))
+                result = (1 + square.after / 2 / square.across, value, self.bars.printed(value))
+                words.append(texts([result], 16, "--ink", weight=700))
+        data = [
+            sizes | {"y": [1] * len(bars), "marker": {"color": behind, "line": edges}},
+            sizes | {"y": [bar.height or 0 for bar in bars], "marker": {"color": colours, "line": edges}},
+        ]
+        return {"data": data + as_one(words), "shapes": shapes}
+
+    def _scores(self, derivation: Derivation, bars: list[Shown], revealed: Revealed) -> list[PlotlyDict]:
+        """At the foot of each bar that is wide enough: its score, over what it adds to an average."""
+        square = self.geometry
+        inside, outside = [], []
+        adds_up = derivation.at is None and not derivation.is_count and revealed.shares and len(bars) > 1
+        for bar in bars:
+            room, height = bar.width * square.across, bar.height or 0
+            if not bar.score or pixel_width(bar.score, _FONT) + 2 > room:
+                continue
+            adds = f"+{bar.width * height:.3f}"
+            lines = [adds, bar.score] if adds_up and height and pixel_width(adds, _FONT) + 2 <= room else [bar.score]
+            fits = height * square.up >= _LINE * len(lines) + 6
+            foot = 0 if fits else height
+            for number, line in enumerate(lines):
+                text = (bar.left + bar.width / 2, foot + (12 + _LINE * number) / square.up, line)
+                (inside if fits and not (bar.is_faded or derivation.is_count) else outside).append(text)
+        return [texts(inside, _FONT, "--on-tp", weight=600), texts(outside, _FONT, "--ink", weight=600)]
+
+    def _names(self, bars: list[Shown]) -> PlotlyDict:
+        """Each name over its weight; or, where they would not all fit, the names alone in two lines."""
+        square = self.geometry
+        names = [fitted(bar.name, _NAME_LETTERS, 1)[0] for bar in bars]
+        order = sorted(range(len(bars)), key=lambda at: (bars[at].is_faded, bars[at].width))
+        if len(bars) > MOST_IN_OWN_ORDER:
+            is_one_picked = any(bar.is_faded for bar in bars)
+            order = [at for at in order if not bars[at].is_faded][::-1]
+            order = [at for at in order if is_one_picked or bars[at].width * square.across >= _NARROWEST_NAMED]
+
+        def middles(chosen: list[int], with_weights: bool) -> dict[int, float]:
+            wanted = []
+            for at in chosen:
+                left, lines = bars[at].left * square.across, (names[at], bars[at].weight if with_weights else "")
+                width = max(pixel_width(line, _FONT) for line in lines)
+                wanted.append(Wanted(at, left, left + bars[at].width * square.across, width))
+            return placed(wanted, -square.left, square.across + square.after)
+
+        first = middles(order, with_weights=True)
+        lines = [(x, line, text) for at, x in first.items() for line, text in enumerate((names[at], bars[at].weight))]
+        if len(first) < len(order):
+            first = middles(order, with_weights=False)
+            second = middles([at for at in order if at not in first], with_weights=False)
+            lines = [(x, line, names[at]) for line, found in enumerate((first, second)) for at, x in found.items()]
+        under = [(x / square.across, -(14 + _LINE * line) / square.up, inert(text)) for x, line, text in lines if text]
+        return texts(under, _FONT, "--soft")
