@@ -24,7 +24,12 @@ __all__ = [
     "read_text",
 ]
 
-_ON_FIRST_USE = {"check": "teaching.checking", "findings": "teaching.findings", "read_files": "reading", "read_text": "reading"}
+_ON_FIRST_USE = {
+    "check": "teaching.checking",
+    "findings": "teaching.findings",
+    "read_files": "reading",
+    "read_text": "reading",
+}
 
 
 def __getattr__(name: str) -> Any:

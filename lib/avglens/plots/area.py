@@ -1,24 +1,20 @@
 """The area picture: each group is a bar in a unit square, and the filled area is the figure."""
 
-from collections.abc import Sequence
-from itertools import accumulate
 from typing import NamedTuple
 
-import numpy as np
-
 from avglens.lazy import lazy
-from avglens.locales import say
 from avglens.metrics import Derivation
-from avglens.metrics.bars import Bar
 from avglens.plots.area_bars import AreaBars, Shown
-from avglens.plots.merging import MOST_IN_OWN_ORDER
 from avglens.plots.drawing import Layer, PlotlyDict, as_one, canvas, inert, outlined, texts
 from avglens.plots.frame import fitted
+from avglens.plots.merging import MOST_IN_OWN_ORDER
 from avglens.plots.placing import Wanted, pixel_width, placed
-from avglens.teaching.naming import Names, amount, unwieldy
+from avglens.teaching.naming import Names
 from avglens.teaching.stepping import COMPLETE, Revealed
 
 _FONT = 13
+_UPRIGHT_FONT = 12
+_ROOM_FOR_UPRIGHT = 80
 _LINE = 16
 _NAME_LETTERS = 16
 _NARROWEST_NAMED = 14  # pixels, among many bars
@@ -44,7 +40,7 @@ class Square(NamedTuple):
         return self.top + self.up + self.under
 
 
-ALONE, BESIDE_OTHERS, LARGE = Square(350, 210), Square(226, 190), Square(600, 270)
+ALONE, BESIDE_OTHERS, LARGE = Square(350, 210), Square(226, 190), Square(640, 250, under=100)
 
 
 class Area:
@@ -58,7 +54,7 @@ class Area:
     def canvas(self) -> PlotlyDict:
         """Its coordinates are those of the unit square, so that a bar's size is its weight and its score."""
         square = self.geometry
-        layout = canvas(square.width, square.height) | {"barmode": "overlay"}
+        layout: PlotlyDict = canvas(square.width, square.height) | {"barmode": "overlay"}
         layout["xaxis"]["range"] = [-square.left / square.across, 1 + square.after / square.across]
         layout["yaxis"]["range"] = [-square.under / square.up, 1 + square.top / square.up]
         return layout
@@ -69,16 +65,16 @@ class Area:
 
     def overlay(self, derivation: Derivation, revealed: Revealed = COMPLETE) -> Layer:
         bars, square = self.bars.of(derivation, revealed), self.geometry
-        sizes = {
+        sizes: PlotlyDict = {
             "type": "bar",
             "x": [bar.left + bar.width / 2 for bar in bars],
             "width": [bar.width for bar in bars],
         }
-        edges = {"color": "--panel", "width": 1 if len(bars) <= 2 * MOST_IN_OWN_ORDER else 0}
+        edges = {"color": "--panel", "width": round(min(1.0, square.across / 14 / max(1, len(bars))), 1)}
         fill = "--outline" if derivation.is_count else "--tp"
         colours = ["--control-line" if bar.is_faded else fill for bar in bars]
         behind = "--wash" if derivation.is_count or revealed.groups is not None else "--warm"
-        words = [*self._scores(derivation, bars, revealed), self._names(bars)]
+        words = self._scores(derivation, bars, revealed)
         shapes = []
         if not derivation.is_count:
             ticks = [(-14 / square.across, level, f"{level:g}") for level in (0, 0.5, 1)]
@@ -93,12 +89,13 @@ class Area:
             sizes | {"y": [1] * len(bars), "marker": {"color": behind, "line": edges}},
             sizes | {"y": [bar.height or 0 for bar in bars], "marker": {"color": colours, "line": edges}},
         ]
-        return {"data": data + as_one(words), "shapes": shapes}
+        return {"data": [*data, *as_one(words), self._names(derivation, bars)], "shapes": shapes}
 
     def _scores(self, derivation: Derivation, bars: list[Shown], revealed: Revealed) -> list[PlotlyDict]:
         """At the foot of each bar that is wide enough: its score, over what it adds to an average."""
         square = self.geometry
-        inside, outside = [], []
+        inside: list[tuple[float, float, str]] = []
+        outside: list[tuple[float, float, str]] = []
         adds_up = derivation.at is None and not derivation.is_count and revealed.shares and len(bars) > 1
         for bar in bars:
             room, height = bar.width * square.across, bar.height or 0
@@ -113,15 +110,16 @@ class Area:
                 (inside if fits and not (bar.is_faded or derivation.is_count) else outside).append(text)
         return [texts(inside, _FONT, "--on-tp", weight=600), texts(outside, _FONT, "--ink", weight=600)]
 
-    def _names(self, bars: list[Shown]) -> PlotlyDict:
-        """Each name over its weight; or, where they would not all fit, the names alone in two lines."""
+    def _names(self, derivation: Derivation, bars: list[Shown]) -> PlotlyDict:
+        """Each name over its weight. Where they do not all fit: upright if there is room, else alone in two lines."""
         square = self.geometry
         names = [fitted(bar.name, _NAME_LETTERS, 1)[0] for bar in bars]
-        order = sorted(range(len(bars)), key=lambda at: (bars[at].is_faded, bars[at].width))
-        if len(bars) > MOST_IN_OWN_ORDER:
-            is_one_picked = any(bar.is_faded for bar in bars)
-            order = [at for at in order if not bars[at].is_faded][::-1]
-            order = [at for at in order if is_one_picked or bars[at].width * square.across >= _NARROWEST_NAMED]
+        order = sorted(range(len(bars)), key=lambda at: (bars[at].is_faded, -bars[at].width))
+        if len(bars) > MOST_IN_OWN_ORDER or derivation.grouping == "sample":
+            if any(bar.is_faded for bar in bars):
+                order = order[:1]
+            else:
+                order = [at for at in order if bars[at].width * square.across >= _NARROWEST_NAMED]
 
         def middles(chosen: list[int], with_weights: bool) -> dict[int, float]:
             wanted = []
@@ -133,9 +131,32 @@ class Area:
 
         first = middles(order, with_weights=True)
         lines = [(x, line, text) for at, x in first.items() for line, text in enumerate((names[at], bars[at].weight))]
+        if len(first) < len(order) and square.under >= _ROOM_FOR_UPRIGHT:
+            return self._upright([bars[at] for at in order if bars[at].width * square.across >= _NARROWEST_NAMED])
         if len(first) < len(order):
             first = middles(order, with_weights=False)
             second = middles([at for at in order if at not in first], with_weights=False)
             lines = [(x, line, names[at]) for line, found in enumerate((first, second)) for at, x in found.items()]
         under = [(x / square.across, -(14 + _LINE * line) / square.up, inert(text)) for x, line, text in lines if text]
         return texts(under, _FONT, "--soft")
+
+    def _upright(self, bars: list[Shown]) -> PlotlyDict:
+        """On bars that hang unseen from the axis, since plotly turns no other trace's text."""
+        return {
+            "type": "bar",
+            "x": [bar.left + bar.width / 2 for bar in bars],
+            "width": [bar.width for bar in bars],
+            "y": [-self.geometry.under / self.geometry.up] * len(bars),
+            "marker": {"opacity": 0},
+            "text": [inert(_shortened(bar.name, self.geometry.under - 6)) for bar in bars],
+            "textfont": {"size": _UPRIGHT_FONT, "color": "--soft"},
+            "textangle": -90,
+            "textposition": "inside",
+            "insidetextanchor": "start",
+            "constraintext": "none",
+        }
+
+
+def _shortened(name: str, pixels: int) -> str:
+    versions = (fitted(name, letters, 1)[0] for letters in range(2 * _NAME_LETTERS, 2, -1))
+    return next(version for version in versions if pixel_width(version, _UPRIGHT_FONT) <= pixels)

@@ -124,4 +124,3 @@ class AreaBars:
 
     def printed(self, score: float) -> str:
         return f"{score:.{max(2, min(3, self.names.report.digits))}f}"
-

@@ -3,9 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 
-from avglens.plots.drawing import PlotlyDict, box, canvas, filled, inert, outlined, texts
-from avglens.plots.frame import fitted
-from avglens.teaching.comparing.wording import percent
+from avglens.plots.drawing import PlotlyDict, canvas, outlined, texts
 
 _LINES = (("--ink", "solid"), ("--bad", "dash"), ("--accent", "dot"), ("--good", "dashdot"))
 _TICKS = (1, 2, 5, 10, 20, 50, 100)

@@ -1,6 +1,6 @@
 """Names along a line, each at its bar and none over another. In pixels."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 from unicodedata import east_asian_width
@@ -15,24 +15,33 @@ class Wanted(NamedTuple):
     width: float  # the name's
 
 
-def placed(names: Iterable[Wanted], low: float, high: float) -> dict[int, float]:
-    """Each name's middle, as near its bar's as the earlier names allow. One that would leave its bar is left out."""
-    taken: list[tuple[float, float]] = []
-    middles = {}
+def placed(names: Sequence[Wanted], low: float, high: float) -> dict[int, float]:
+    """Each name's middle. Where they do not all fit, the earlier ones come first."""
+    if (every := _packed(names, low, high)) is not None:
+        return every
+    chosen: list[Wanted] = []
     for name in names:
+        if _packed([*chosen, name], low, high) is not None:
+            chosen.append(name)
+    return _packed(chosen, low, high) or {}
+
+
+def _packed(names: Sequence[Wanted], low: float, high: float) -> dict[int, float] | None:
+    """A name lies within its bar, or has all of its bar over it. None if there is no room for that."""
+    in_order = sorted(names, key=lambda name: (name.left, name.right, name.key))
+    leftmost, edge = [], low
+    for name in in_order:
         half, middle = (name.width + _GAP) / 2, (name.left + name.right) / 2
-        reach = max((name.right - name.left) / 2 - half, half - (name.right - name.left) / 2)
-        edges = (edge for start, end in taken for edge in (start - half, end + half))
-        free = [
-            x
-            for x in (middle, low + half, high - half, *edges)
-            if abs(x - middle) <= reach + 1e-6
-            and low + half <= x <= high - half
-            and all(x + half <= start + 1e-6 or x - half >= end - 1e-6 for start, end in taken)
-        ]
-        if free:
-            x = middles[name.key] = min(free, key=lambda x: abs(x - middle))
-            taken.append((x - half, x + half))
+        reach = abs(half - (name.right - name.left) / 2)
+        leftmost.append(max(edge + half, middle - reach))
+        edge = leftmost[-1] + half
+        if leftmost[-1] > middle + reach or edge > high:
+            return None
+    middles, edge = {}, high
+    for name, least in zip(reversed(in_order), reversed(leftmost), strict=True):
+        half = (name.width + _GAP) / 2
+        middles[name.key] = min(edge - half, max(least, (name.left + name.right) / 2))
+        edge = middles[name.key] - half
     return middles
 
 

@@ -192,7 +192,9 @@ class Working:
             ratio = ", ".join(self._precision_and_recall(group)) + f", {write.text('F1')}{self._f1_of(group)}"
         relation = "→" if group.undefined or derivation.formula.all_or_nothing else self._relation(group.score)
         name = self.names.among_numbers(derivation, group.at)
-        return write.named(name, f"{ratio} {relation} {self._score(group.score)}", self.lights(group.at), group.undefined)
+        return write.named(
+            name, f"{ratio} {relation} {self._score(group.score)}", self.lights(group.at), group.undefined
+        )
 
     def _is_from_scores(self, group: Group) -> bool:
         """With no TP, P + R is 0 or has no value."""
@@ -251,7 +253,9 @@ class Working:
         else:
             key = f"mean{'' if derivation.total_weight == len(derivation.members) else '_of_rest'}.{derivation.row}"
         sentence = say(f"working.{key}", count=derivation.total_weight, program=self._program)
-        notes = [say(f"working.from_{'scores' if self.f1_from_scores else 'counts'}")] if derivation.metric == "f1" else []
+        notes = (
+            [say(f"working.from_{'scores' if self.f1_from_scores else 'counts'}")] if derivation.metric == "f1" else []
+        )
         return WorkingStep("mean", sentence, "", [line], self._rounding_notes() + notes)
 
     def _cell_by_cell(self) -> WorkingStep:

@@ -10,7 +10,7 @@ from avglens.teaching import naming
 from avglens.teaching.examples import example_data
 from avglens.teaching.oracle import can_run_scikit_learn
 from avglens.ui import controls
-from avglens.ui.board import grids, matrices, oracle, origin, plot_boxes, sharing
+from avglens.ui.board import findings, grids, matrices, oracle, origin, plot_boxes, sharing, two_by_two
 from avglens.ui.page import PAGES, Page, PageView, path_of
 from avglens.ui.state import board, links
 from avglens.ui.state.effects import Effects
@@ -24,6 +24,7 @@ _HELPERS: list[Callable[..., object]] = [
     controls.on_submit,
     controls.pressed,
     example_data,
+    findings.findings_on_show,
     grids.grid_table,
     grids.size_classes,
     links.example_named_for,
@@ -37,6 +38,7 @@ _HELPERS: list[Callable[..., object]] = [
     say,
     sharing.export_text,
     sharing.shared_link,
+    two_by_two.two_by_two_tables,
 ]
 
 _templates = Environment(

@@ -54,7 +54,9 @@ def _with_row_multiplied(report: Report, matrix: Matrix, column: int, times: int
 def _with_data(report: Report, dataset: Dataset, weights: Array | None) -> Report:
     options = report.options
     labels = [dataset.classes[at] for at in options.columns]
-    return Report(dataset, labels=labels, sample_weight=weights, zero_division=fill_value(options.fill), beta=options.beta)
+    return Report(
+        dataset, labels=labels, sample_weight=weights, zero_division=fill_value(options.fill), beta=options.beta
+    )
 
 
 def most_parting(report: Report, figures: Sequence[str], columns: Sequence[int]) -> int:

@@ -40,7 +40,9 @@ def match(first: Report, second: Report, figure: str, name_deciders: bool = Fals
     ours, theirs = won.report[figure], lost.report[figure]
     if not name_deciders:
         return Match(title, printed, winner, _why_mean(won, ours, theirs) if ours.is_mean else _why_pool(ours, theirs))
-    return Match(title, printed, winner, _by_rows(ours, theirs) if ours.grouping == "sample" else _by_labels(won, lost, figure))
+    return Match(
+        title, printed, winner, _by_rows(ours, theirs) if ours.grouping == "sample" else _by_labels(won, lost, figure)
+    )
 
 
 def parts_of_lead(won: Names, lost: Names, figure: str) -> dict[str, float]:
@@ -71,7 +73,9 @@ def _by_labels(won: Names, lost: Names, figure: str) -> str:
 
 
 def _named(parts: list[tuple[str, float]]) -> str:
-    return listed(say("findings.part", name=name, amount=("+" if size > 0 else "−") + _size(abs(size))) for name, size in parts)
+    return listed(
+        say("findings.part", name=name, amount=("+" if size > 0 else "−") + _size(abs(size))) for name, size in parts
+    )
 
 
 def _size(size: float) -> str:

@@ -45,7 +45,7 @@ def matrix_moves(figure: Derivation, source: Cell, classes: Sequence[int], *, la
 
 
 def label_moves(figure: Derivation, columns: Sequence[int]) -> dict[tuple[int, str], Change]:
-    """For multilabel counts: one of a label's cells of each outcome, predicted the other way. Not for a mean over rows."""
+    """For multilabel counts: one cell of each label and outcome, predicted the other way. Not for a mean over rows."""
     tally = figure.tally
     return {
         (column, outcome): _change(figure, figure.after_flip(0 if figure.grouping == "pool" else column, outcome, 1))

@@ -5,8 +5,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from avglens.locales import say
-from avglens.metrics import Derivation, FigureId
-from avglens.teaching.naming import Names, half_up
+from avglens.metrics import FigureId
+from avglens.teaching.naming import half_up
 
 _MOST_DECIMALS = 14
 

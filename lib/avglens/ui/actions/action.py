@@ -61,7 +61,7 @@ def _find_cell(cell: str, seen: Seen, now: Seen) -> str | None:
     return None if row is None or column is None else f"{side}:{row}:{column}"
 
 
-def _find_count(cell: str, seen: Keys, now: Keys) -> str | None:
+def _find_count(cell: str, seen: Seen, now: Seen) -> str | None:
     side, rows, seen_row, seen_column = cell.split(":")
     row = _find_column(int(seen_row), seen, now)
     column = int(seen_column) if rows == "label" else _find_column(int(seen_column), seen, now)

@@ -46,7 +46,9 @@ def paste_counts(editor: Editor, cell: Count, text: str) -> None:
         return
     fields = _with_block(board, cell, block)
     added = len(fields["counts"]) - len(board.names)
-    editor.edit(keys.with_columns((*keys.columns, *(new_key() for _ in range(added)))), **fields, **new_labels(board, added))
+    editor.edit(
+        keys.with_columns((*keys.columns, *(new_key() for _ in range(added)))), **fields, **new_labels(board, added)
+    )
 
 
 @action

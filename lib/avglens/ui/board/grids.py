@@ -1,23 +1,17 @@
 """The editable grids, as HTML."""
 
-from collections import defaultdict
 from functools import lru_cache
 from html import escape
 
 from markupsafe import Markup
 
-from avglens.locales import say
-from avglens.metrics import Exact
 from avglens.plots.frame import text_width
 from avglens.plots.geometry import TALL_ROWS, is_dense
 from avglens.teaching.lighting import cell_classes
-from avglens.teaching.naming import amount
-from avglens.teaching.stepping import CONFUSION_FIGURES
 from avglens.ui.controls import pressed
 from avglens.ui.row_reuse import reusable_row
 from avglens.ui.state.analysis import Analysis
 from avglens.ui.state.board import Side, outcome_of
-from avglens.ui.state.page_state import PageState
 
 _MOST_STACKED_ROWS = 8
 _MOST_NARROW_LABELS = 6

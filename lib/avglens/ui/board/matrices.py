@@ -1,4 +1,4 @@
-"""Confusion matrices and tables of counts, as HTML. A cell off the diagonal is an FN of one class and an FP of another."""
+"""Confusion matrices and tables of counts, as HTML. A cell off the diagonal is one class's FN and another's FP."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -61,10 +61,9 @@ def _samples_in(board: Board, true: int, pred: int) -> list[str]:
 
 
 def _table(heads: tuple[str, ...], body: list[str], rows: str, digits: int, extra_class: str) -> Markup:
-    table = (
-        f'<table class="grid numbers-grid{extra_class}" style="--digits:{digits}"'
-        f' aria-label="{say(f"explore.counts_title.{rows}")}">{column_heads(heads)}<tbody>{"".join(body)}</tbody></table>'
-    )
+    title = say(f"explore.counts_title.{rows}")
+    attributes = f'class="grid numbers-grid{extra_class}" style="--digits:{digits}" aria-label="{title}"'
+    table = f"<table {attributes}>{column_heads(heads)}<tbody>{''.join(body)}</tbody></table>"
     if rows == "label":
         return Markup(table)
     down, across = (say(f"explore.axis.{axis}") for axis in (("true", "pred") if rows == "true" else ("pred", "true")))
@@ -89,8 +88,8 @@ def _input_row(
         actions = f"{on_input('type_count', cell)} {on_change('set_count', cell)} {on_paste('paste_counts', cell)}"
         cells.append(
             f'<td class="cell count {classes}{"" if count else " zero"}" data-twins="{twins}">'
-            f'<input id="{cell}" data-count{side.removeprefix("counts")}="{row}:{column}" inputmode="decimal" value="{count}"'
-            f' placeholder="0" autocomplete="off" aria-label="{escape(title)}" {actions}></td>'
+            f'<input id="{cell}" data-count{side.removeprefix("counts")}="{row}:{column}" value="{count}"'
+            f' inputmode="decimal" placeholder="0" autocomplete="off" aria-label="{escape(title)}" {actions}></td>'
         )
     return reusable_row(f"<tr>{row_head(name)}{''.join(cells)}</tr>")
 

@@ -39,7 +39,9 @@ def export_text(state: PageState) -> str:
     if state.tab.export == "python":
         return python_code(state.report, state.picked)
     write = exports.latex_to_paste if state.tab.export == "latex" else exports.markdown
-    return write(state.picked, state.names, cell_by_cell=state.style.cell_by_cell, f1_from_scores=state.style.f1_from_scores)
+    return write(
+        state.picked, state.names, cell_by_cell=state.style.cell_by_cell, f1_from_scores=state.style.f1_from_scores
+    )
 
 
 def _is_loopback(host: str) -> bool:

@@ -93,37 +93,16 @@ class Tables:
         total = Row("micro", say("explore.total"), _figures("micro", None, kinds))
         return self._table("counts", ["", *map(str.upper, kinds)], [self._label_rows(labels, kinds), [total]])
 
-    def two_by_twos(self) -> Markup:
-        """Each label against the rest, and their sum. They run the way that the board's matrix does."""
-        lines: list[tuple[str, str, str | None, str]] = [
-            (name, "label", name, f"c{column}")
-            for name, column in zip(self.report.options.names, self.report.options.columns, strict=True)
-        ]
-        lines.append((say("explore.pooled"), "micro", None, ""))
-        kinds = tuple(filter(self.report.has_metric, Outcomes._fields))
-        cells = self._cells(tuple(figure for _, row, name, _ in lines for figure in _figures(row, name, kinds)))
-        is_turned = self.state.board.matrix_rows == "pred"
-        layout = (("tp", "fp"), ("fn", "tn")) if is_turned else (("tp", "fn"), ("fp", "tn"))
-        down, across = (say(f"explore.axis.{axis}") for axis in (("pred", "true") if is_turned else ("true", "pred")))
-        answers = say("explore.yes"), say("explore.no")
-        head = f'<tr><td></td><th colspan="2" scope="colgroup">{across}</th></tr><tr><th scope="col">{down}</th>'
-        head += "".join(f'<th scope="col">{answer}</th>' for answer in answers) + "</tr>"
-        tables = []
-        for title, row, name, own in lines:
-            body = ""
-            for answer, pair in zip(answers, layout, strict=True):
-                counts = [cells.get(FigureId(row, kind, name), "<td>–</td>") for kind in pair]
-                marked = [cell.replace("<td", f'<td data-kind="{kind}"', 1) for cell, kind in zip(counts, pair, strict=True)]
-                body += f'<tr><th scope="row">{answer}</th>{"".join(marked)}</tr>'
-            caption = f'<caption class="line {own}"{_lights(own)}>{escape(title)}</caption>'
-            tables.append(reusable_row(f'<table class="figures two-by-two" data-arrows>{caption}{head}{body}</table>'))
-        return Markup(f'<div class="two-by-twos">{"".join(tables)}</div>')
-
     def sample_counts(self) -> Markup:
         dataset = self.report.dataset
         scores = SCORES if dataset.multilabel else ()
         body = [
-            Row("sample", self.state.names.row(row), _figures("sample", str(row), (*Outcomes._fields, *scores)), f"r{row}")
+            Row(
+                "sample",
+                self.state.names.row(row),
+                _figures("sample", str(row), (*Outcomes._fields, *scores)),
+                f"r{row}",
+            )
             for row in range(dataset.n_samples)
         ]
         heads = ["", *map(str.upper, Outcomes._fields), *(("P", "R", "F1") if scores else ())]
@@ -151,11 +130,13 @@ class Tables:
     def _table(self, kind: str, heads: Iterable[str], bodies: list[list[Row]]) -> Markup:
         head = "".join([f'<th scope="col">{text}</th>' if text else "<td></td>" for text in heads])
         head = head and f"<thead><tr>{head}</tr></thead>"
-        cells = self._cells(tuple([figure for rows in bodies for row in rows for figure in row.figures if figure]))
+        cells = self.figure_cells(
+            tuple([figure for rows in bodies for row in rows for figure in row.figures if figure])
+        )
         body = "".join([f"<tbody>{''.join([_row_html(row, cells) for row in rows])}</tbody>" for rows in bodies])
         return Markup(f'<table class="figures {kind}" data-arrows>{head}{body}</table>')
 
-    def _cells(self, figures: Figures) -> dict[FigureId, str]:
+    def figure_cells(self, figures: Figures) -> dict[FigureId, str]:
         """Tab stops at a table's first figure and at the picked one; arrows reach the rest."""
         picked = self.state.picked.figure
         return {
@@ -167,10 +148,12 @@ class Tables:
 def _row_html(row: Row, cells: dict[FigureId, str]) -> str:
     content = "".join([cells[figure] if figure else "<td></td>" for figure in row.figures])
     line = f' class="line {row.cells}"' if row.cells else ""
-    return reusable_row(f'<tr{line}><th scope="row"{_lights(row.cells)}>{escape(row.heading)}</th>{content}</tr>')
+    return reusable_row(
+        f'<tr{line}><th scope="row"{lights_attribute(row.cells)}>{escape(row.heading)}</th>{content}</tr>'
+    )
 
 
-def _lights(cells: str) -> str:
+def lights_attribute(cells: str) -> str:
     return f' data-lights=".{cells}"' if cells else ""
 
 

@@ -1,7 +1,7 @@
 """What follows from a board: its report, its names and its picture's frame."""
 
 from collections.abc import Callable
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from avglens.lazy import lazy
 from avglens.metrics import MORE_SCORES, Derivation, Report

@@ -23,6 +23,7 @@ _MATRICES = ("matrix", "matrix2")
 _TABLE_COLUMNS = tuple(kind + model for model in ("", "2") for kind in Outcomes._fields)
 DATA_PARAMETERS = frozenset((*SIDES, *_MATRICES, *_TABLE_COLUMNS))
 BOARD_PARAMETERS = DATA_PARAMETERS | frozenset(("kind", "name", "row", "show", "example", *OPTIONS))
+_NO_COUNTS: Counts = ()
 _FILLS = {"0": "0", "0.0": "0", "warn": "0", "1": "1", "1.0": "1", "nan": "nan"}
 
 
@@ -112,7 +113,7 @@ def _read_grids(parameters: Parameters, kind: str) -> tuple[dict[str, Any], dict
 def _read_counts(parameters: Parameters) -> tuple[dict[str, Any], dict[str, int]]:
     fields: dict[str, Any]
     if parameters.keys() & _MATRICES:
-        matrices = (value(parameters, name, _matrix, ()) for name in _MATRICES)
+        matrices = (value(parameters, name, _matrix, _NO_COUNTS) for name in _MATRICES)
         rows = choice(parameters, "matrix_rows", ("true", "pred"), "true")
         fields = {"kind": "matrix", "matrix_rows": rows} | dict(zip(COUNTS_SIDES, matrices, strict=True))
     else:
@@ -128,7 +129,7 @@ def _table(parameters: Parameters, model: str) -> Counts:
     for kind in kinds[:3]:
         if kind not in parameters:
             raise InputError("link.missing_count", parameter=kind)
-    columns = [value(parameters, kind, _numbers, ()) for kind in kinds if kind in parameters]
+    columns = [column for kind in kinds if (column := value(parameters, kind, _numbers, None))]
     if len({*map(len, columns)}) > 1:
         raise InputError("board.shape_counts")
     return tuple(zip(*columns, strict=True))

@@ -3,7 +3,6 @@
 from markupsafe import Markup
 
 from avglens.errors import InputError
-from avglens.teaching.breakdown import ranked_rows
 from avglens.teaching.checking import Verdict, check
 from avglens.teaching.naming import grouping_name
 from avglens.teaching.stepping import COMPLETE, COVERED, figures_behind
@@ -25,7 +24,6 @@ from avglens.ui.pages.check.forms import (
 from avglens.ui.pages.check.menus import FigureMenus, figure_menus
 from avglens.ui.pages.check.printed import PrintedView
 from avglens.ui.pages.check.steps import MarkedSteps
-from avglens.ui.state.analysis import WINDOW_COLUMNS, WINDOW_ROWS, Window
 from avglens.ui.state.page_state import PageState
 
 
@@ -45,8 +43,6 @@ class CheckView(PageView):
             return
         self.outcome = Outcome(state, self.form)
         self.announcement = self.outcome.announcement
-        if state.board.held and self.outcome.has_picture:
-            self.window = _window_on(state, self.outcome.slip.blank.at if self.outcome.slip else state.picked.at)
 
     def menus(self) -> FigureMenus:
         return figure_menus(self.state)
@@ -104,15 +100,3 @@ class Outcome:
     def _is_settled(self) -> bool:
         """Whether nothing is left to find. If no slip fits, the right route would spoil the steps."""
         return self.verdict is not None and (self.verdict.status == "right" or bool(self.verdict.explanations))
-
-
-def _window_on(state: PageState, at: int | None) -> Window:
-    """One group of large data, with the rows that have the most mistakes."""
-    report, picked = state.report, state.picked
-    first = () if at is None else (at,)
-    in_columns, in_rows = (first, ()) if picked.grouping == "label" else ((), first)
-    columns = tuple(dict.fromkeys((*in_columns, *report.options.columns[:WINDOW_COLUMNS])))[:WINDOW_COLUMNS]
-    if not report.dataset.rows_known:
-        return Window((), columns)
-    worst = state.analysis.cached(ranked_rows, report, picked, in_columns or columns, "worst")
-    return Window(tuple(dict.fromkeys((*in_rows, *worst[:WINDOW_ROWS].tolist())))[:WINDOW_ROWS], columns)

@@ -8,19 +8,17 @@ import numpy as np
 from markupsafe import Markup
 
 from avglens.lazy import lazy
-from avglens.locales import listed, say
+from avglens.locales import say
 from avglens.metrics import STANDALONE, Derivation, FigureId
 from avglens.plots.area import BESIDE_OTHERS, Area
 from avglens.plots.frame import Frame
 from avglens.plots.picture import subtitle
-from avglens.teaching.comparing.gaps import weight_in
-from avglens.teaching.comparing.wording import average_name, percent
+from avglens.teaching.comparing.wording import average_name
 from avglens.teaching.naming import metric_name, scoring_cell, sentences, unwieldy
 from avglens.teaching.notation import HTML
 from avglens.teaching.stepping import figures_behind
-from avglens.ui.board.plot_boxes import chart_box, picture_box
+from avglens.ui.board.plot_boxes import picture_box
 from avglens.ui.board.tables import move_attributes, scores_on_show, shown_figures, shows_more
-from avglens.ui.state.board import MAX_LABELS
 from avglens.ui.state.page_state import PageState
 
 _ONE_ROW_WIDTH = 1800  # pictures that are wider than this together stand two by two

@@ -23,7 +23,9 @@ class CompareSettings(msgspec.Struct, omit_defaults=True):
 
 def read_link(editor: Editor, parameters: links.Parameters) -> None:
     settings, is_new_board = editor.tab_record(CompareSettings), parameters.keys() & links.DATA_PARAMETERS
-    settings.tool = links.choice(parameters, "tool", TOOLS, "models" if editor.board.has_second_model and is_new_board else "notes")
+    settings.tool = links.choice(
+        parameters, "tool", TOOLS, "models" if editor.board.has_second_model and is_new_board else "notes"
+    )
     if "tool" in parameters:  # on a phone it lies far below the pictures
         editor.effects.scroll_to(f"#panel-{settings.tool}")
     settings.repeat = links.whole_number(parameters, "repeat", 0, len(editor.report.dataset.classes) - 1)

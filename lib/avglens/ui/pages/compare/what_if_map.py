@@ -135,7 +135,8 @@ def matrix_map(state: PageState, figure: Derivation, wanted: Cell | None) -> Wha
         say("compare.whatif.some_classes") if len(classes) < len(names.columns) else "",
     )
     headline = moves.headline(
-        row=say("compare.whatif.to_true", name=names.label(true)), label=say("compare.whatif.to_pred", name=names.label(pred))
+        row=say("compare.whatif.to_true", name=names.label(true)),
+        label=say("compare.whatif.to_pred", name=names.label(pred)),
     )
     options = [
         (f"{t}:{p}", say("explore.count_name", true=names.columns[t], pred=names.columns[p]), (t, p) == source)

@@ -31,6 +31,10 @@ class Slider(NamedTuple):
     peaks: list[Peak]
 
 
+def is_recounted(result: Result) -> bool:
+    return not result.thresholds or result.data.dataset.true.size <= _RECOUNTED_CELLS
+
+
 def headline(state: PageState, result: Result, step: int | None) -> dict[str, dict[FigureId, str]]:
     """By average, each figure of the main board as it is printed."""
     digits = max(_FEWEST_DIGITS, state.board.digits)
@@ -38,7 +42,7 @@ def headline(state: PageState, result: Result, step: int | None) -> dict[str, di
     def printed(figure: FigureId) -> str:
         if state.covered(figure):
             return "?"
-        if step is not None and result.data.dataset.true.size > _RECOUNTED_CELLS:
+        if step is not None and not is_recounted(result):
             return f"{result.curves[str(figure)][step]:.{digits}f}"
         return f"{state.report[figure].value:.{digits}f}"
 

@@ -12,7 +12,7 @@ from avglens.ui.board.origin import data_name
 from avglens.ui.page import PageView
 from avglens.ui.pages.data.became import ROWS_SHOWN, became
 from avglens.ui.pages.data.choices import choices_of, input_to_correct
-from avglens.ui.pages.data.figures import headline, slider
+from avglens.ui.pages.data.figures import headline, is_recounted, slider
 from avglens.ui.pages.data.intake import (
     Input,
     Intake,
@@ -97,6 +97,7 @@ class ResultView:
         self.taken = data.taken
         self.figures = headline(state, result, step)
         self.slider = None if step is None else slider(state, result, step, state.tab_record(Intake).metric)
+        self.is_recounted = is_recounted(result)
         self.prints_accuracy = result.report.prints_accuracy
         self.became = became(result, self.threshold)
         notes = data.notes_at(self.threshold)

@@ -1,10 +1,10 @@
-"""Explore for data too large to edit: what matters, and a report that sorts and has pages."""
+"""Explore for data too large to edit: a report that sorts and has pages, and the wrong rows."""
 
 from markupsafe import Markup
 
-from avglens.locales import language, say
-from avglens.metrics import Derivation, Report
-from avglens.teaching.findings import findings, has_findings
+from avglens.locales import say
+from avglens.metrics import Report
+from avglens.ui.board.findings import average_on_show
 from avglens.ui.board.pager import Pager
 from avglens.ui.board.tables import Tables, metric_heading
 from avglens.ui.controls import on_click
@@ -18,22 +18,16 @@ LABELS_A_PAGE = 10
 class LargeView(Tables):
     def __init__(self, state: PageState) -> None:
         super().__init__(state)
-        report, picked = state.report, state.picked
+        report = state.report
         self.browsing = browsing = state.tab_record(Browsing)
         self.labels = Pager(len(report.options.columns), LABELS_A_PAGE, browsing.label_page)
         self.columns = tuple(report.options.columns[at] for at in _sorted_labels(report, browsing)[self.labels.shown])
         self.heads = [_sort_button(browsing, metric) for metric in ("name", *self.metrics)]
-        # Both give many answers away.
-        self.offers_rows = report.dataset.rows_known and not state.hiding
-        self.has_findings = not state.hiding
-        self.average = picked if has_findings(picked) else report["macro.f1"]
-
-    def findings(self) -> list[str]:
-        return self.state.analysis.cached(_findings, self.state.report, self.average, language())
+        self.offers_rows = report.dataset.rows_known and not state.hiding  # their costs give answers away
 
     def rows_table(self) -> RowsTable:
         picked = self.state.picked
-        figure = self.average if picked.is_count or picked.row == "sample" else picked
+        figure = average_on_show(self.state) if picked.is_count or picked.row == "sample" else picked
         return RowsTable(self.state, figure, self.browsing)
 
     def _heading(self, column: int) -> str:
@@ -42,10 +36,6 @@ class LargeView(Tables):
             return name
         button = Markup('<button class="sort" {} title="{}">{}</button>')
         return button.format(on_click("show_wrong_rows", column), say("large.wrong_rows_of", name=name), name)
-
-
-def _findings(report: Report, average: Derivation, _language: str) -> list[str]:
-    return findings(report, average.id)
 
 
 def _sorted_labels(report: Report, browsing: Browsing) -> list[int]:

@@ -27,7 +27,9 @@ class RowsTable:
         report, column = state.report, browsing.rows_of
         found = state.analysis.cached(wrong_rows, report, figure, column, state.board.labels is not None)
         self.pages = Pager(len(found.rows), ROWS_A_PAGE, browsing.row_page)
-        self.title = say("large.wrong_rows") if column is None else say("large.wrong_rows_of", name=state.names.label(column))
+        self.title = (
+            say("large.wrong_rows") if column is None else say("large.wrong_rows_of", name=state.names.label(column))
+        )
         self.about = say("large.cost_about", figure=state.names.title(figure))
         self.heads = ("fn", "fp", "tp") if report.dataset.multilabel else ("true", "pred")
         shown = zip(found.rows[self.pages.shown].tolist(), found.costs[self.pages.shown].tolist(), strict=True)

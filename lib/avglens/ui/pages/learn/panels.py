@@ -70,7 +70,7 @@ class LessonPanels(Tables):
             bodies = [[row for row in rows if row.kind in self.step.lines] for rows in bodies]
         return super()._table(kind, heads, bodies)
 
-    def _cells(self, figures: Figures) -> dict[FigureId, str]:
+    def figure_cells(self, figures: Figures) -> dict[FigureId, str]:
         if self.live:
-            return super()._cells(figures)
+            return super().figure_cells(figures)
         return {figure: f"<td><span>{self._number(figure)}</span></td>" for figure in figures}
