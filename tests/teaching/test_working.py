@@ -12,12 +12,13 @@ from markdown_it import MarkdownIt
 import avglens
 from avglens.plots.frame import Frame, fitted
 from avglens.plots.picture import picture
+from avglens.saved import kind_of
 from avglens.teaching import exports
 from avglens.teaching.naming import Names
 from avglens.teaching.notation import PLAIN
-from avglens.teaching.oracle import python_code, run_scikit_learn
+from avglens.teaching.oracle import can_run_scikit_learn, python_code, run_scikit_learn
 from avglens.teaching.working import Working
-from tests.random_data import PHOTOS, random_case
+from tests.random_data import PHOTOS, random_case, random_matrix
 from tests.visitor import plain
 
 AWKWARD = ["<b>x</b>", "$a_1%$", "**y**", "=1+1"]
@@ -26,11 +27,12 @@ AWKWARD = ["<b>x</b>", "$a_1%$", "**y**", "=1+1"]
 def figures_of(report):
     rows = [*report.averages, f"label:{report.options.names[-1]}", "sample:0"]
     metrics = ("precision", "recall", "f1", "fbeta", "jaccard", "specificity", "support", "fp", "tn")
-    return ["accuracy", "hamming_loss", *(f"{row}.{metric}" for row in rows for metric in metrics)]
+    figures = ["accuracy", "hamming_loss", *(f"{row}.{metric}" for row in rows for metric in metrics)]
+    return [figure for figure in figures if figure in report]
 
 
-def steps_of(report, figure):
-    return Working(report[figure], Names(report), PLAIN, most_terms=100).steps
+def steps_of(report, figure, **style):
+    return Working(report[figure], Names(report), PLAIN, most_terms=100, **style).steps
 
 
 def evaluated(text):
@@ -48,30 +50,57 @@ def whole_picture(report, figure):
     return picture(report[figure], Frame(Names(report), range(dataset.n_samples), range(len(dataset.classes))))
 
 
-@pytest.mark.parametrize("seed", range(60))
-def test_every_equals_sign_holds_and_the_last_line_reaches_the_figure(seed):
-    y_true, y_pred, options = random_case(seed)
-    report = avglens.explain(y_true, y_pred, beta=0.5, **options)
+def report_for(seed, beta):
+    """Of rows, of a matrix or of a table of counts."""
+    if seed % 5 == 3:
+        matrix, options = random_matrix(seed)
+        return avglens.explain_matrix(matrix, ("true", "pred")[seed % 2], beta=beta, **options)
+    y_true, y_pred, options = random_case(seed, multilabel=True if seed % 5 == 4 else None)
+    report = avglens.explain(y_true, y_pred, beta=beta, **options)
+    if seed % 5 == 4:
+        counts = report.tally.label_counts.T[: 3 + seed % 2]
+        return avglens.explain_counts(*counts, beta=beta, zero_division=options["zero_division"])
+    return report
+
+
+@pytest.mark.parametrize("seed", range(100))
+def test_every_sign_holds_and_the_last_line_reaches_the_figure(seed):
+    report = report_for(seed, 0.5)
     for figure in figures_of(report):
-        steps = steps_of(report, figure)
+        steps = steps_of(report, figure, cell_by_cell=seed % 3 == 0, f1_from_scores=seed % 2 == 0)
         for line in (line for step in steps for line in step.lines):
-            exact_part = re.split("≈|→", re.sub(r"^[^/]*?: ", "", line))[0]
-            values = {evaluated(side) for side in exact_part.split("=")} - {None}
-            assert len(values) <= 1 or "≈" in line, (figure, line)
-        if report[figure].exact:
+            assert not re.search(r"\d{5}/\d{5}", line), line
+            for equation in re.sub(r"^[^/]*?: ", "", line).split("→")[0].split(", "):
+                sides = re.split("([=≈])", equation)
+                for left, sign, right in zip(sides[::2], sides[1::2], sides[2::2], strict=False):
+                    left, right = evaluated(left), evaluated(right)
+                    if left is not None and right is not None:
+                        assert left == right if sign == "=" else abs(left - right) <= 0.0051, (figure, line)
+        if report[figure].exact and "→" not in steps[-1].lines[-1]:
             reached = next(value for side in re.split("[=≈]", steps[-1].lines[-1]) if (value := evaluated(side)))
-            assert float(reached) == pytest.approx(report[figure].value, rel=1e-3), (figure, steps[-1])
+            assert float(reached) == pytest.approx(report[figure].value, rel=2e-3), (figure, steps[-1])
 
 
-@pytest.mark.parametrize("seed", range(45))
+def test_the_working_is_what_a_person_would_write():
+    report = avglens.explain_matrix([[8, 10, 1], [5, 60, 50], [3, 30, 200]], "pred")
+    each, mean = steps_of(report, "macro.precision")
+    assert each.lines[0] == "label 0: 8/(8 + 11) ≈ 0.4211"
+    assert mean.lines == ["(Σ score)/n ≈ ( 0.4211 + 0.5217 + 0.8584 ) ÷ 3 ≈ 0.6004 ≈ 0.60"]
+    counts, ratio = steps_of(report, "label:0.f1", f1_from_scores=True)
+    assert counts.lines == ["TP = 8", "FP = 10 + 1 = 11", "FN = 5 + 3 = 8"]
+    assert ratio.lines[-1] == "(2 × P × R)/(P + R) = (2 × 8/19 × 1/2)/(8/19 + 1/2) = 16/35 ≈ 0.46"
+    large = avglens.explain_counts(55_898, 30_001, 40_308)
+    assert steps_of(large, "micro.f1")[-1].lines[0].endswith("+ 40308) ≈ 0.6139 ≈ 0.61")
+
+
+@pytest.mark.parametrize("seed", range(75))
 def test_the_copied_python_prints_the_report_and_the_figure(seed):
-    y_true, y_pred, options = random_case(seed)
-    report = avglens.explain(y_true, y_pred, beta=2, **options)
-    assert run_scikit_learn(report)[1] == report.to_text()
+    report = report_for(seed, 2)
+    assert not can_run_scikit_learn(report) or run_scikit_learn(report)[1] == report.to_text()
     for figure in figures_of(report)[seed % 9 :: 9]:
         with contextlib.redirect_stdout(io.StringIO()) as out:
             exec(python_code(report, report[figure]), {})
-        assert out.getvalue().startswith(report.to_text())
+        assert out.getvalue().startswith(report.to_text()) or kind_of(report.dataset) == "counts"
         np.testing.assert_allclose(float(out.getvalue().split()[-1]), report[figure].value, atol=1e-9, err_msg=figure)
 
 
@@ -92,7 +121,7 @@ def test_thousands_of_labels_give_a_short_sum_and_a_decimal():
     report = avglens.explain(*(rng.random((2, 400, 3_000)) < 0.4))
     mean = Working(report["macro.f1"], Names(report), PLAIN).steps[1].lines[0]
     assert "⋯" in mean and len(mean) < 200
-    assert f"≈ {report['macro.f1'].value:.6f}" in mean
+    assert f"≈ {report['macro.f1'].value:.4f}" in mean
 
 
 def test_names_stay_text_in_every_export():

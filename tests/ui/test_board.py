@@ -81,7 +81,7 @@ def test_renaming_the_picked_label_keeps_it_picked():
 
 
 def test_stepping_builds_the_picture_group_by_group():
-    visitor = Visitor("?present=1")
+    visitor = Visitor("?present=1&cell_by_cell=1")
     stages = [shown(visitor.do("step", 1)) for _ in range(7)]
     assert [sum(word in ("1/3", "2/2", "0/1") for word in words) for _, words in stages] == [0, 1, 2, 3, 4, 4, 4]
     assert ["× 1/4" in words for _, words in stages].index(True) == 5

@@ -215,7 +215,7 @@ def test_large_data_has_bounded_blanks_and_true_verdicts():
     submit(visitor.do("check_turn", 1), {"label24-recall": f"{recall_score(TRUE[:, 24], PRED[:, 24]):.3f}"})
     assert marks(visitor) == {"label24-recall": "right"}
     submit(visitor.do("check_way", "steps").do("check_choose", "row", "macro"), {"tp:24": "0"})
-    assert f"TP of {NAMES[24]}" in visitor.text and "tp24" in visitor.html.partition('class="hits"')[2]
+    assert f"TP of {NAMES[24]}" in visitor.text and "tp24" in visitor.html.partition('class="hits')[2]
     assert not boxes(visitor.do("check_choose", "row", "samples")) and "400 groups" in visitor.text
 
 

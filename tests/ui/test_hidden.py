@@ -4,13 +4,12 @@ import json
 import random
 import re
 from html import unescape
-from typing import get_args
 
 import msgspec
 import numpy as np
 import pytest
 
-from avglens.metrics import SCORES, STANDALONE, FigureId, parse_figure
+from avglens.metrics import SCORES, STANDALONE, Dataset, FigureId, parse_figure
 from avglens.metrics.formulas import METRICS
 from avglens.teaching.worksheets import FIRST_HASHED_SET, MEDIA_TYPES, Worksheet
 from avglens.ui.board.figure_view import ViewInputs
@@ -18,7 +17,7 @@ from avglens.ui.board.previews import PreviewRequest, previews
 from avglens.ui.page import PAGES
 from avglens.ui.pages.check.forms import MODES
 from avglens.ui.pages.compare.settings import TOOLS
-from avglens.ui.pages.explore.browsing import RowOrder
+from avglens.ui.state.memory import Resources
 from avglens.ui.state.page_state import PageState, Scope
 from avglens.ui.state.tab import BrowserState
 from tests.ui.test_check import checker, submit
@@ -27,6 +26,7 @@ from tests.ui.test_practice import download, practice
 from tests.visitor import Visitor
 
 NUMBER = re.compile(r"(?<![\d.])\d+\.\d{3,}|(?<![\d.])\d+/\d+|(?<![\d.])\d{4,}")
+PLACES = re.compile(r"""["'](x|width)["']: ?[\[(][^\])]*""")  # a test of their own shows that they give nothing away
 IN_FIXED_WORDS = {"0/0", "2/7"}  # an example's title, and Check's hint
 
 
@@ -35,6 +35,11 @@ def hidden_board(seed):
     rng = np.random.default_rng(seed)
     rows, columns, multilabel = 60 if seed % 4 > 1 else 36, 14 if seed == 2 else 3, seed % 2 == 0
 
+    if seed >= 8:
+        counts, second = rng.integers(10**5, 10**6, (2, 4, 4)).tolist()
+        board = {"format": 2, "kind": "counts" if multilabel else "matrix", "names": list("abcd"), "counts": counts}
+        return opened_hidden(board | {"counts2": second})
+
     def side():
         if multilabel:
             return ["".join(row) for row in rng.choice(["0", "1"], (rows, columns))]
@@ -42,7 +47,11 @@ def hidden_board(seed):
 
     board = {"format": 1, "kind": "multilabel" if multilabel else "multiclass", "true": side(), "pred": side()}
     board |= {"names": list("abcdefghijklmn"[:columns]), "sample_weight": rng.integers(10**5, 10**6, rows).tolist()}
-    board |= {"digits": 6, "more": True, "beta": 2, "show": "macro.f1"} | ({"pred2": side()} if rows < 50 else {})
+    return opened_hidden(board | ({"pred2": side()} if rows < 50 else {}))
+
+
+def opened_hidden(board):
+    board |= {"digits": 6, "more": True, "beta": 2, "show": "macro.f1"}
     visitor = Visitor().upload("open_board", files={"board.json": json.dumps(board).encode()})
     assert not visitor.errors
     return visitor.do("export_working", "markdown").do("toggle_drawer", "oracle").open("?hide=answers")
@@ -58,7 +67,7 @@ def spellings(report):
     lines += [("sample", str(row)) for row in range(report.dataset.n_samples) if report.dataset.multilabel]
     figures = [FigureId(row, metric, name) for row, name in lines for metric in METRICS]
     written = {}
-    for figure in (*figures, *(FigureId("", metric) for metric in STANDALONE)):
+    for figure in (*figures, *(FigureId("", metric) for metric in STANDALONE if metric in report)):
         derivation = report[figure]
         value, exact = derivation.value, derivation.exact
         written[figure] = {str(exact), str(value), f"{value:.6f}", f"{value:.4f}"}
@@ -83,9 +92,10 @@ class Watcher:
         reply, state = self.visitor.reply, state_of(self.visitor)
         if state.board != self.board:
             self.board, self.written = state.board, spellings(state.report)
-            self.given = IN_FIXED_WORDS | {str(weight) for weight in state.report.options.weights}
+            typed = [*state.board.counts, *state.board.counts2] or [state.report.options.weights]
+            self.given = IN_FIXED_WORDS | {str(number) for numbers in typed for number in numbers}
         sent = repr([reply["html"], reply["figure"], reply["effects"], reply["link"], extra])
-        numbers = set(NUMBER.findall(sent.replace("</span><i>/</i><span>", "/"))) - self.given
+        numbers = set(NUMBER.findall(PLACES.sub("", sent).replace("</span><i>/</i><span>", "/"))) - self.given
         shown = set().union(*(texts for figure, texts in self.written.items() if not state.covered(figure)))
         leaked = {figure: found for figure, texts in self.written.items() if (found := (texts - shown) & numbers)}
         assert not leaked, (self.visitor.page, after)
@@ -102,12 +112,15 @@ class Watcher:
     def explore(self, rng):
         self.visitor.go("explore")
         self.do("pick", rng.choice([str(figure) for figure in self.written]))
+        self.do("set_picture", rng.choice(["cells", "area"]))
+        for option in ("cell_by_cell", "f1_from_scores"):
+            self.do("write_working", option, rng.random() < 0.5)
         for form in ("latex", "markdown", "python"):
             self.do("export_working", form)
         for drawer in ("names", "options", "oracle", "share", ""):
             self.do("toggle_drawer", drawer)
         self.do("download_report")
-        self.do("download_picture", "svg", [0, 1], [0, 1, 2])
+        self.do("download_picture", "svg")
         self.hover()
         for _ in range(rng.randint(1, 6)):
             self.do("step", 1)
@@ -121,9 +134,7 @@ class Watcher:
         self.do("select_figure", "samples.f1")
         for _ in range(4):
             self.do("step", 1)
-        self.do("turn_page", "row", 1)
-        for order in get_args(RowOrder):
-            self.do("order_rows", order)
+        self.do("show_wrong_rows", None)
 
     def data(self, rng):
         self.visitor.go("data")
@@ -137,7 +148,7 @@ class Watcher:
         assert list(headline(self.visitor).values()).count("?") == len(headline(self.visitor)) - 1
 
     def compare(self, rng):
-        visitor = self.visitor.go("compare")
+        visitor = self.visitor.go("compare").do("set_picture", rng.choice(["cells", "area"]))
         self.do("select_figure", rng.choice(["macro.f1", "macro.f1", "micro.recall", "macro.specificity", "accuracy"]))
         for figure in list(visitor.figures):
             self.do("pick", figure)
@@ -160,7 +171,7 @@ class Watcher:
         self.do("check_show_answer", True)
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(12))
 def test_no_covered_number_is_in_any_reply(seed):
     rng, watcher = random.Random(seed), Watcher(hidden_board(seed))
     for page in PAGES:
@@ -198,6 +209,20 @@ def test_no_covered_number_is_in_the_result_of_your_data(kind, rows):
     assert watcher.seen
 
 
+@pytest.mark.parametrize("labels", [3, 30, 100])
+def test_a_covered_area_is_the_same_whatever_the_data(labels):
+    def pictures(seed):
+        true, pred = np.random.default_rng(seed).random((2, 70, labels)) < 0.3
+        visitor = Visitor("?hide=answers", resources=Resources(start_data=Dataset(true, pred, tuple(range(labels)))))
+        drawn = []
+        for figure in ("micro.f1", "weighted.f1", "samples.f1", "label:1.recall", "macro.support"):
+            drawn.append(visitor.do("select_figure", figure).reply["figure"]["view"]["overlay"])
+            drawn.append(re.findall(r'<i class="cell bar.*?>', visitor.html))
+        return drawn, visitor.go("compare").plots
+
+    assert pictures(1) == pictures(2)
+
+
 def test_stepping_through_large_data_follows_the_labels_on_show():
     watcher = Watcher(hidden_board(2))
     for call in [("turn_page", "label", 1), ("step", 1), ("step", 1), ("turn_page", "label", 0)]:
@@ -214,7 +239,7 @@ def test_a_note_waits_for_the_figures_that_it_quotes():
 
 
 @pytest.mark.parametrize(
-    ("tool", "sign"), [("whatif", "data-move="), ("models", "matches"), ("imbalance", "×1"), ("macro_f1", "2 × ")]
+    ("tool", "sign"), [("whatif", "data-move="), ("models", "matches"), ("imbalance", "×1"), ("macro_f1", "definitions")]
 )
 def test_a_tool_with_answers_of_its_own_has_its_own_reveal(tool, sign):
     visitor = Visitor("?hide=answers", "compare").do("load_two_models").do("compare_reveal")
@@ -224,8 +249,8 @@ def test_a_tool_with_answers_of_its_own_has_its_own_reveal(tool, sign):
 
 def test_the_confusion_matrix_is_covered_until_asked_for():
     visitor = Visitor("?example=pets&hide=answers")
-    assert "grid confusion" not in visitor.html
-    assert "grid confusion" in visitor.do("reveal_confusion").html
+    assert "numbers-grid confusion" not in visitor.html
+    assert "numbers-grid confusion" in visitor.do("reveal_confusion").html
     assert (visitor.figures["label:cat.tp"], visitor.figures["label:cat.recall"]) == ("3", "?")
 
 

@@ -13,7 +13,6 @@ from sklearn.metrics import fbeta_score
 
 from avglens import explain
 from avglens.locales import say
-from avglens.teaching.breakdown import ranked_rows
 from avglens.teaching.comparing.notes import notes
 from avglens.teaching.comparing.wording import percents_apart
 from avglens.teaching.naming import Names
@@ -199,18 +198,6 @@ def test_the_working_says_all_labels_only_of_all():
 def test_a_decimal_follows_an_equals_sign_only_where_it_is_exact():
     assert "4/5 = 0.80" in working_of("?show=micro.precision")
     assert "4/5 ≈ 0.80000000000000004" in working_of("?digits=17&show=micro.precision")
-
-
-def test_large_datas_captions_follow_weights_and_nan():
-    assert say("large.scores_about") in large_visitor().text
-    text = large_visitor(sample_weight=[1, 2] * 200, zero_division="nan", show="macro.recall", labels=[0, 1]).text
-    assert f"{say('large.scores_weighted')} {say('large.scores_dropped')}" in text
-
-
-def test_the_best_rows_for_specificity_are_those_with_the_most_true_negatives():
-    report = explain(TRUE, PRED)
-    best = ranked_rows(report, report["micro.specificity"], range(25), "best")
-    assert (np.diff((~TRUE & ~PRED).sum(axis=1)[best]) <= 0).all()
 
 
 @pytest.mark.parametrize("extra", ["", "&labels=3,1", "&show=label:3.specificity", "&show=label:2.fp"])

@@ -1,5 +1,6 @@
 """A derivation as numbered steps: a sentence, then symbols, counts, the exact fraction and the decimal."""
 
+import math
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple, TypeVar
@@ -167,7 +168,8 @@ class Working:
             line += f" → {self.write.result(self.write.text(self.names.report.printed(derivation.id)))}"
             notes.append(say("working.undefined_alone", fill=fill))
         else:
-            if derivation.exact is not None and group.denominator != derivation.exact.denominator:
+            is_reducible = derivation.exact is not None and group.denominator != derivation.exact.denominator
+            if is_reducible and not unwieldy(Fraction(1, math.ceil(group.denominator))):
                 line += f" = {self.write.fraction(amount(group.numerator), amount(group.denominator))}"
             line += self._result()
         if derivation.id == "accuracy" and self.names.report.prints_accuracy:

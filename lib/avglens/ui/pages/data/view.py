@@ -8,6 +8,7 @@ from avglens.errors import InputError
 from avglens.locales import say
 from avglens.metrics import SCORES
 from avglens.reading import OneSide, Question, Unread
+from avglens.saved import kind_of
 from avglens.ui.board.origin import data_name
 from avglens.ui.page import PageView
 from avglens.ui.pages.data.became import ROWS_SHOWN, became
@@ -102,7 +103,9 @@ class ResultView:
         self.became = became(result, self.threshold)
         notes = data.notes_at(self.threshold)
         labels = len(data.dataset.classes)
-        self.summary = notes.pop(0) if data.dataset.rows_known else say("data.counted", count=labels)
+        self.summary = (
+            notes.pop(0) if data.dataset.rows_known else say(f"data.{kind_of(data.dataset)}_read", count=labels)
+        )
         # What cannot be had from a matrix or counts belongs beside the figures.
         caveats = say("reading.note.confusion"), say("reading.note.counts", count=labels)
         self.caveats = [note for note in notes if note in caveats]
