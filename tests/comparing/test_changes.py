@@ -103,7 +103,9 @@ def test_changing_a_count_equals_scikit_learn_on_a_flipped_cell(seed):
     column = report.options.columns[0]
     for figure in [one for one in figures_for(report, seed) if one in report]:
         changes = label_moves(report[figure], [column])
-        rows = {("tn", "fp", "fn", "tp")[2 * y_true[row][column] + y_pred[row][column]]: row for row in range(len(y_true))}
+        rows = {
+            ("tn", "fp", "fn", "tp")[2 * y_true[row][column] + y_pred[row][column]]: row for row in range(len(y_true))
+        }
         assert changes.keys() == {(column, outcome) for outcome in rows}
         for outcome, row in rows.items():
             changed, after = deepcopy(y_pred), changes[column, outcome].after

@@ -78,9 +78,14 @@ def test_every_finding_is_true_of_the_data(seed):
     if "rows" in found:
         count, score = re.match(r"(\d+) of \d+ rows scores? ([\d/]+)", found["rows"]).groups()
         assert int(count) == sum(str(report[f"sample:{row}.f1"].exact) == score for row in range(len(y_true)))
-    for rule, row in (("filled_labels", "weighted" if average == "weighted" else "macro"), ("filled_samples", "samples")):
+    for rule, row in (
+        ("filled_labels", "weighted" if average == "weighted" else "macro"),
+        ("filled_samples", "samples"),
+    ):
         if rule in found and not report[f"{row}.f1"].weights_vanish:
-            expected = [f1_score(y_true, y_pred, average=row, **options | fill) for fill in ({"zero_division": np.nan}, {})]
+            expected = [
+                f1_score(y_true, y_pred, average=row, **options | fill) for fill in ({"zero_division": np.nan}, {})
+            ]
             assert amounts(found[rule]) == pytest.approx(expected, abs=6e-4)
     if "small_support" in found:
         name, stated = re.match(r"The support of (.*?) is only (\d+)", found["small_support"]).groups()
@@ -88,7 +93,9 @@ def test_every_finding_is_true_of_the_data(seed):
         hits = tp + (1 if "more hit" in found["small_support"] else -1)
         swing = abs(2 * hits / (hits + fp + tp + fn) - 2 * tp / (2 * tp + fp + fn))
         assert int(stated) == support[list(labels).index(name)]
-        assert amounts(found["small_support"]) == pytest.approx([swing, swing / report["macro.f1"].total_weight], abs=6e-4)
+        assert amounts(found["small_support"]) == pytest.approx(
+            [swing, swing / report["macro.f1"].total_weight], abs=6e-4
+        )
 
 
 @pytest.mark.parametrize("seed", range(90))

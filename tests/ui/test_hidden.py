@@ -168,7 +168,13 @@ class Watcher:
             submit(visitor, f"{100 * slip:.5f}%")
             assert "data-slip" in visitor.html
             self.look(slip)
+        self.do("check_source", "torchmetrics")
+        self.do("check_download_solution", "md")
         self.do("check_show_answer", True)
+        if rng.random() < 0.5:
+            self.do("check_way", "solution")
+            self.do("check_reveal_solution")
+            self.do("check_download_solution", "html")
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -239,7 +245,8 @@ def test_a_note_waits_for_the_figures_that_it_quotes():
 
 
 @pytest.mark.parametrize(
-    ("tool", "sign"), [("whatif", "data-move="), ("models", "matches"), ("imbalance", "×1"), ("macro_f1", "definitions")]
+    ("tool", "sign"),
+    [("whatif", "data-move="), ("models", "matches"), ("imbalance", "×1"), ("macro_f1", "definitions")],
 )
 def test_a_tool_with_answers_of_its_own_has_its_own_reveal(tool, sign):
     visitor = Visitor("?hide=answers", "compare").do("load_two_models").do("compare_reveal")

@@ -7,7 +7,6 @@ import re
 from collections import Counter, defaultdict
 from html import unescape
 
-import numpy as np
 import pytest
 from sklearn.metrics import fbeta_score
 
@@ -20,7 +19,6 @@ from avglens.teaching.notation import PLAIN
 from avglens.teaching.working import Working
 from avglens.ui.pages.compare.settings import TOOLS
 from tests.random_data import random_case
-from tests.ui.test_large import PRED, TRUE, large_visitor
 from tests.visitor import Visitor, plain
 
 METRICS = ("precision", "recall", "f1", "jaccard", "specificity")

@@ -1,11 +1,15 @@
 """Names that are put into words only when read, so that a kept result follows the reader's language."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from avglens.locales import Message
-from avglens.metrics import STANDALONE, Derivation, FigureId, Report
+from avglens.locales import Message, first_few, listed
+from avglens.metrics import STANDALONE, Derivation, FigureId, Formula, Report
 from avglens.metrics.formulas import formula_for
 from avglens.teaching.naming import Names
+from avglens.teaching.notation import PLAIN, written_ratio
+
+_NAMES_SHOWN = 5
 
 
 @dataclass(frozen=True)
@@ -18,10 +22,25 @@ class FigureName:
     at: int | None = None
 
     def __str__(self) -> str:
-        formula = formula_for(self.metric, 1, self.report.dataset.multilabel)
-        figure = FigureId("" if self.metric in STANDALONE else self.row, self.metric)
+        names = Names(self.report)
+        if self.metric in STANDALONE:
+            return names.title(self.report[self.metric])
+        figure, formula = FigureId(self.row, self.metric), formula_for(self.metric, 1, False)
         derivation = Derivation(figure, self.at, formula, self.report.tally, 0, None)
-        return Names(self.report).title(derivation)
+        return names.title(derivation)
+
+
+@dataclass(frozen=True)
+class Listed:
+    names: Sequence[Message | str]
+
+    def __str__(self) -> str:
+        return listed(first_few([str(name) for name in self.names], _NAMES_SHOWN))
+
+
+def formula_text(formula: Formula) -> str:
+    """Such as `TP/(TP + FN)`."""
+    return written_ratio(PLAIN, formula, None, ("",) * 4)
 
 
 def group_name(report: Report, grouping: str, at: int) -> Message | str:
