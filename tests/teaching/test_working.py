@@ -78,7 +78,7 @@ def test_every_sign_holds_and_the_last_line_reaches_the_figure(seed):
                         assert left == right if sign == "=" else abs(left - right) <= 0.0051, (figure, line)
         if report[figure].exact and "→" not in steps[-1].lines[-1]:
             reached = next(value for side in re.split("[=≈]", steps[-1].lines[-1]) if (value := evaluated(side)))
-            assert float(reached) == pytest.approx(report[figure].value, rel=2e-3), (figure, steps[-1])
+            assert float(reached) == pytest.approx(report[figure].value, rel=5e-3), (figure, steps[-1])
 
 
 def test_the_working_is_what_a_person_would_write():

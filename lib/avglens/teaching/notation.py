@@ -16,7 +16,7 @@ DECIMALS = 4
 
 def as_decimal(number: Exact, decimals: int) -> str:
     """Without zeros that say nothing, and with more decimals where so few would leave too little of it."""
-    places = max(decimals, 1 + len(str(int(1 / number)))) if number else 0
+    places = max(decimals, 2 + len(str(int(1 / number)))) if number else 0
     text = half_up(Fraction(number), places)
     return text.rstrip("0").rstrip(".") if places and Fraction(text) == number else text
 

@@ -82,7 +82,7 @@ class Working:
     @lazy
     def _in_decimals(self) -> bool:
         """If one term or the result is too long as a fraction, a person adds decimals."""
-        scores = [group.score for group in self.shown if group]
+        scores = [score for group in self.shown if group for score in (group.score, *self._scores_in(group))]
         return any(unwieldy(number) for number in (self.derivation.exact, *scores) if number)
 
     def _score(self, score: Fraction | None) -> str:
@@ -192,7 +192,11 @@ class Working:
         ratio = written_ratio(write, derivation.formula, group.counts, self._selectors(group.at))
         if self._is_from_scores(group):
             ratio = ", ".join(self._precision_and_recall(group)) + f", {write.text('F1')}{self._f1_of(group)}"
-        relation = "→" if group.undefined or derivation.formula.all_or_nothing else self._relation(group.score)
+        relation = (
+            "→"
+            if group.undefined or derivation.formula.all_or_nothing
+            else self._relation(*self._scores_in(group), group.score)
+        )
         name = self.names.among_numbers(derivation, group.at)
         return write.named(
             name, f"{ratio} {relation} {self._score(group.score)}", self.lights(group.at), group.undefined
@@ -214,11 +218,14 @@ class Working:
             for letter, formula in ratios.items()
         ]
 
+    def _scores_in(self, group: Group) -> list[Fraction]:
+        """The precision and recall that its F1 is written with."""
+        metrics = ("precision", "recall") if self._is_from_scores(group) else ()
+        return [Fraction(*RATIOS[metric].ratio(group.counts)) for metric in metrics]
+
     def _f1_of(self, group: Group) -> str:
-        scores = [Fraction(*RATIOS[metric].ratio(group.counts)) for metric in ("precision", "recall")]
-        p, r = map(self._score, scores)
-        relation = "≈" if any(map(unwieldy, scores)) else self._relation(*scores)
-        return f" {relation} {self.write.fraction(f'2 × {p} × {r}', f'{p} + {r}')}"
+        p, r = map(self._score, self._scores_in(group))
+        return f" {self._relation(*self._scores_in(group))} {self.write.fraction(f'2 × {p} × {r}', f'{p} + {r}')}"
 
     def _from_scores_notes(self) -> list[str]:
         by_counts = self.f1_from_scores and not all(self._is_from_scores(group) for group in self.shown if group)
@@ -287,9 +294,12 @@ class Working:
         exact, report = self.derivation.exact, self.names.report
         assert exact is not None
         printed = report.printed(self.derivation.id)
-        is_plain = exact.denominator == 1 or (self._in_decimals and report.digits >= DECIMALS)
-        fraction = "" if is_plain else self._equals(exact)
-        return f"{fraction} {'=' if Fraction(printed) == exact else '≈'} {self.write.result(printed)}"
+        is_rounded = Fraction(printed) != exact
+        if self._in_decimals:
+            longer = f" ≈ {self._score(exact)}" if is_rounded and report.digits < DECIMALS else ""
+            return f"{longer} ≈ {self.write.result(printed)}"
+        fraction = "" if exact.denominator == 1 else self._equals(exact)
+        return f"{fraction} {'≈' if is_rounded else '='} {self.write.result(printed)}"
 
     def _equals(self, number: Exact) -> str:
         return f" {'≈' if unwieldy(number) else '='} {self.write.exact(number)}"
