@@ -26,9 +26,11 @@ def download_report(editor: Editor) -> None:
 
 
 @action
-def download_picture(editor: Editor, form: Literal["svg", "png"], rows: list[int], columns: list[int]) -> None:
-    revealed = editor.revealed_in_picture(editor.picked)
-    figure = picture(editor.picked, Frame(editor.names, rows, columns, portable=True), revealed)
+def download_picture(editor: Editor, form: Literal["svg", "png"]) -> None:
+    frame = editor.analysis.frame(editor.style, editor.hiding)
+    if isinstance(frame, Frame):
+        frame = Frame(editor.names, frame.rows, frame.columns, portable=True)
+    figure = picture(editor.picked, frame, editor.revealed_in_picture(editor.picked))
     editor.effects.download_image("picture", figure, form)
 
 

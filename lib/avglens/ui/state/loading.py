@@ -94,6 +94,16 @@ def restore_lost_data(editor: Editor) -> None:
         history.overwrite(*(earlier[0] if earlier else links.read_board({})))
 
 
+def restore_kept_model(editor: Editor) -> None:
+    kept = editor.tab.kept_model
+    if kept and editor.board.held and kept.held not in editor.memory:
+        try:
+            _read_again(editor, kept)
+        except InputError as error:
+            editor.effects.show_error(error)
+            editor.tab.kept_model = None
+
+
 def _read_again(editor: Editor, board: Board) -> None:
     source = editor.tab.sources.get(board.held)
     if source is None:

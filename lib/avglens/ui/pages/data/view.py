@@ -8,11 +8,12 @@ from avglens.errors import InputError
 from avglens.locales import say
 from avglens.metrics import SCORES
 from avglens.reading import OneSide, Question, Unread
+from avglens.saved import kind_of
 from avglens.ui.board.origin import data_name
 from avglens.ui.page import PageView
 from avglens.ui.pages.data.became import ROWS_SHOWN, became
 from avglens.ui.pages.data.choices import choices_of, input_to_correct
-from avglens.ui.pages.data.figures import headline, slider
+from avglens.ui.pages.data.figures import headline, is_recounted, slider
 from avglens.ui.pages.data.intake import (
     Input,
     Intake,
@@ -99,11 +100,14 @@ class ResultView:
         self.taken = data.taken
         self.figures = headline(state, result, step)
         self.slider = None if step is None else slider(state, result, step, state.tab_record(Intake).metric)
+        self.is_recounted = is_recounted(result)
         self.prints_accuracy = result.report.prints_accuracy
         self.became = became(result, self.threshold)
         notes = data.notes_at(self.threshold)
         labels = len(data.dataset.classes)
-        self.summary = notes.pop(0) if data.dataset.rows_known else say("data.counted", count=labels)
+        self.summary = (
+            notes.pop(0) if data.dataset.rows_known else say(f"data.{kind_of(data.dataset)}_read", count=labels)
+        )
         # What cannot be had from a matrix or counts belongs beside the figures.
         caveats = say("reading.note.confusion"), say("reading.note.counts", count=labels)
         self.caveats = [note for note in notes if note in caveats]
