@@ -164,6 +164,12 @@ def test_a_row_number_that_sounds_like_the_truth_is_not_the_truth(name):
     check([csv(**{name: ROWS}, label=TRUE), csv(ORDER, **{name: ROWS}, pred=PRED)], TRUE, PRED)
 
 
+@pytest.mark.parametrize("name", ["is_match", "has_title", "review_passed"])
+def test_a_truth_that_sounds_like_a_remark_is_not_passed_over(name):
+    check(csv(**{name: YES}, flag=ROWS % 2, pred=SAID), YES, SAID, {"true_column": name})
+    check(csv(**{name: YES}, flag=ROWS % 2, prob=SAID * 0.6 + 0.2), YES, SAID, {"true_column": name})
+
+
 def test_a_loose_name_does_not_outrank_label():
     check(csv(real_time=ROWS / 7, label=TRUE, pred=PRED), TRUE, PRED)
     check(csv(real_value=ROWS % 2, label=TRUE, pred=PRED), TRUE, PRED, {"true_column": "label"})

@@ -39,7 +39,7 @@ COUNT_NAMES = {
 _COUNTS = {kind: re.compile(f"(?:(?:{names}) ?){{1,2}}") for kind, names in COUNT_NAMES.items()}
 _TOTAL = r"(?:(?:grand|row|column|col|sub) ?)?(?:totals?|sum)|all|overall|support|σ|合计|总计|总和|小计|总数|汇总"
 _AVERAGE = r"(?:micro|macro|weighted)(?: avg| average)?|accuracy|acc|mean|average|avg|准确率|正确率|平均值?"
-_REMARK = re.compile(r"^(?:n|num) |\b(?:correct|right|wrong|error|match|tokens|counts?|len|length|time|ms|date)\b")
+_REMARK = re.compile(r"\b(?:correct|right|wrong|error|match|tokens|counts?|len|length|time|ms|date)\b")
 
 
 def words(name: str) -> str:
@@ -65,7 +65,10 @@ def is_plain(name: str) -> bool:
 
 def is_remark(name: str) -> bool:
     """`prediction_correct` and `output_tokens` say something about a prediction, and are not one."""
-    return bool(_REMARK.search(words(name))) and not (role(name) == "true" and is_plain(name))
+    plain = words(name)
+    return plain.startswith(("n ", "num ")) or bool(
+        _REMARK.search(plain) and not (role(name) == "true" and is_plain(name))
+    )
 
 
 def is_index(name: str) -> bool:

@@ -2,16 +2,17 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection
 from dataclasses import dataclass
 
 from avglens.lazy import lazy
 from avglens.locales import Message
 from avglens.reading.choices import Some
 from avglens.reading.classes import loose
-from avglens.reading.column import Column
-from avglens.reading.names import SIDES, affixes, is_index, is_plain, is_remark, role
+from avglens.reading.column import Column, Lists
+from avglens.reading.names import SIDES, affixes, is_plain, is_remark, role
 from avglens.reading.table import Table
+
+MOST_OPTIONS = 60
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,6 +20,7 @@ class Pick:
     name: str  # for a group of columns, a pattern such as `*_true`
     members: dict[str, str]  # the label of each of its columns, by the column's name
     table: Table
+    is_id: bool = False
 
     @lazy
     def role(self) -> str:
@@ -43,7 +45,8 @@ class Pick:
         """The labels that it speaks of, loosely spelt. A column of scores or of ids speaks of none."""
         if self.is_group:
             labels = [*self.members.values()] if self.table.named else [*map(str, range(len(self.members)))]
-            return frozenset(map(loose, [*labels, *re.findall(r"(\d+)$", "\n".join(labels), re.M)]))  # class_0 is 0
+            numbers = [ending[0] for label in labels if (ending := re.search(r"\d+$", label))]  # class_0 may be 0
+            return frozenset(map(loose, labels + numbers))
         if self.has_scores or (items := self.columns[0].items).varied:
             return frozenset()
         cells = [cell for cell in items.values if len(cell) < 1_000]
@@ -52,11 +55,13 @@ class Pick:
 
     def likeness(self, pred: "Pick") -> float:
         """How well it fits as the truth: the share of their labels that both have. One score fits two classes."""
-        if self.overlaps(pred) or (self.table is pred.table and 2 * len(self.columns[0]) < len(pred.columns[0])):
+        column = pred.columns[0]
+        if self.overlaps(pred) or (self.table is pred.table and 2 * len(self.columns[0]) < len(column)):
             return 0
         if pred.has_scores and not pred.is_group:
-            is_score = pred.role in ("pred", "score") or 0 <= pred.columns[0].items.span[1] <= 1
-            return is_score and 0 < len(self.classes) <= getattr(pred.columns[0], "width", 2)
+            is_score = pred.role in ("pred", "score") or 0 <= column.items.span[1] <= 1
+            most = column.width if isinstance(column, Lists) else 0 if self.is_group else 2
+            return is_score and 0 < len(self.classes) <= most
         return len(self.classes & pred.classes) / max(1, len(self.classes | pred.classes))
 
     def overlaps(self, other: "Pick") -> bool:
@@ -83,23 +88,27 @@ class Pick:
         return Message("reading.taken.within", what=what, name=source.name) if source.side else what
 
 
-def picks_in(table: Table, without: Collection[str]) -> list[Pick]:
-    """The groups, then each column. `*` is the 0/1 and score columns that are in no other group, nor in `without`."""
-    cells = [name for name, column in table.columns.items() if column.gridlike and name not in without]
-    cells = [name for name in cells if not is_index(name) or (name and len(table) > 10)]
+def picks_in(table: Table, ids: str, taken: Pick | None = None) -> list[Pick]:
+    """The groups, then each column. `*` is the 0/1 and score columns that are in no other group."""
+    free = {name: column for name, column in table.columns.items() if not (taken and name in taken.members)}
+    indexes = {ids, *filter(table.is_index, free)}
     patterns: dict[str, dict[str, str]] = defaultdict(dict)
-    for name, column in table.columns.items():
+    for name, column in free.items():
         for pattern, label in affixes(name).items() if column.numeric or column.ticked else ():
             if column.gridlike or role(pattern) == "score":
                 patterns[pattern][name] = label
     groups = {pattern: members for pattern, members in patterns.items() if _are_labels([*members.values()])}
-    grouped = {name for members in groups.values() for name in members}
-    sided = [name for name in cells if role(name) in ("true", "pred", "score") and (is_plain(name) or is_remark(name))]
+    used = indexes | {name for members in groups.values() for name in members}
     if not table.variables:
-        groups["*"] = {name: name for name in cells if name not in grouped and name not in sided}
+        rest = [name for name, column in free.items() if column.gridlike and name not in used]
+        groups["*"] = {name: name for name in rest if not _names_one_side(name)}
     picks = [Pick(pattern, members, table) for pattern, members in groups.items() if len(members) > 1]
     picks = [pick for pick in picks if len(set(map(len, pick.columns))) == 1]
-    return picks + [Pick(name, {name: name}, table) for name in table.columns]
+    return picks + [Pick(name, {name: name}, table, name in indexes) for name in free]
+
+
+def _names_one_side(name: str) -> bool:
+    return role(name) in ("true", "pred", "score") and (is_plain(name) or is_remark(name))
 
 
 def _are_labels(names: list[str]) -> bool:

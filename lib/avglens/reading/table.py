@@ -12,6 +12,7 @@ from avglens.metrics.dataset import Array
 from avglens.reading import limits
 from avglens.reading.choices import Preview
 from avglens.reading.column import Column, batches, texts
+from avglens.reading.names import is_index
 from avglens.reading.plan import Source
 
 ARGUMENTS = ("labels", "target_names", "sample_weight", "zero_division", "digits")  # of a report
@@ -47,6 +48,10 @@ class Table:
     @property
     def even(self) -> bool:
         return len(set(map(len, self.columns.values()))) == 1
+
+    def is_index(self, name: str) -> bool:
+        """A label may be called `index`."""
+        return is_index(name) and not (name and len(self) > 10 and self.columns[name].gridlike)
 
     def row(self, at: int) -> list[str]:
         return [column.cell(at) for column in self.columns.values()]

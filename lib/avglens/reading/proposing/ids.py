@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, product
 from pathlib import PurePath
 
 import numpy as np
@@ -10,10 +10,11 @@ import numpy as np
 from avglens.locales import Message
 from avglens.reading.column import Column, Lists, texts
 from avglens.reading.names import SIDES, is_index, is_plain, is_remark, role, words
-from avglens.reading.picks import Pick
+from avglens.reading.picks import MOST_OPTIONS, Pick
 from avglens.reading.plan import Plan
-from avglens.reading.proposing.columns import MOST_OPTIONS
 from avglens.reading.table import Table
+
+_RANKS = {"id": 0, "name": 1}
 
 
 def settle_order(tables: list[Table], plan: Plan, ordered: bool) -> tuple[list[Table], Plan]:
@@ -41,36 +42,44 @@ def _claim(table: Table) -> str:
 def settle_ids(tables: list[Table], plan: Plan) -> tuple[list[Table], Plan]:
     """The tables, with an id that took several columns made into one."""
     fits = [_own_ids(table, other) for table, other in zip(tables, tables[::-1], strict=True)]
-    if len(tables) == 2 and min(len(table.columns) for table in tables) > 1:
-        tables, shared, plan = _settle_shared(tables[0], tables[1], plan)
+    if len(tables) == 2 and all(len(table.columns) > 1 for table in tables):
+        shared = _shared_ids(*tables)
+        if not shared and (parts := _key_parts(*tables)):
+            tables, shared, plan = _settle_compound(tables, parts, plan)
         fits = [[name] for name in shared] or fits
-    if len(tables) == 2 and all(one.fractional for name, one in tables[0].columns.items() if name not in fits[0]):
-        fits = [["none"], ["none"]] if fits[0][0] and not role(fits[0][0]) else fits  # scores are no truth
-    for table, fitting in zip(tables, fits, strict=True):
-        if len(table.columns) > 1 and not (table.variables and fitting == ["none"]):
-            if len(fitting) > 1 and table is not tables[0] and plan.of(tables[0].source).id_column in fitting:
-                fitting = [plan.of(tables[0].source).id_column]  # one answer serves both inputs
-            given = [name for name in table.columns if name == plan.answer("id_column", table.source)]
-            names = [*fitting, *islice(table.columns, MOST_OPTIONS), *given]
-            names = [name for name in names if len(table.columns.get(name, ())) == len(table)]
-            options = {name: Pick(name, {name: name}, table).title for name in names}
-            options["none"] = Message("reading.id_column.none")
-            plan = plan.settle("id_column", options, fitting, table.source)
+        name = fits[0][0]
+        if name and not role(name) and all(one.fractional for one in tables[0].without_columns(name).columns.values()):
+            fits = [["none"], ["none"]]  # scores are no truth, so these are the classes
+    plan = _settle_id(tables[0], fits[0], plan)
+    if len(tables) == 2:
+        answer = plan.of(tables[0].source).id_column  # it serves both inputs where it can
+        plan = _settle_id(tables[1], [answer] if answer in fits[1] else fits[1], plan)
     with_ids = {plan.of(table.source).id_column != "none" for table in tables}
     return tables, plan.noting("in_order") if len(with_ids) == 2 else plan
 
 
+def _settle_id(table: Table, fits: list[str], plan: Plan) -> Plan:
+    if len(table.columns) < 2 or (table.variables and fits == ["none"]):
+        return plan
+    given = [name for name in table.columns if name == plan.answer("id_column", table.source)]
+    names = [*fits, *islice(table.columns, MOST_OPTIONS), *given]
+    names = [name for name in names if len(table.columns.get(name, ())) == len(table)]
+    options = {name: Pick(name, {name: name}, table).title for name in names}
+    return plan.settle("id_column", options | {"none": Message("reading.id_column.none")}, fits, table.source)
+
+
 def _keys(table: Table) -> list[str]:
-    """The columns that may be ids or part of one, those named so first."""
+    """The first few columns that may be ids or part of one, those named so first."""
+    is_grid = len(table) > 10 and not any(role(name) in SIDES for name in table.columns)  # a label may be called `key`
 
     def may_be_key(name: str) -> bool:
         column = table.columns[name]
-        fits = not isinstance(column, Lists) and len(column) == len(table) and not column.fractional
-        return fits and not (role(name) in SIDES and is_plain(name)) and not (is_grid and name and column.gridlike)
+        if isinstance(column, Lists) or len(column) < len(table) or (role(name) in SIDES and is_plain(name)):
+            return False
+        return not column.fractional and not (is_grid and column.gridlike)
 
-    is_grid = len(table) > 10 and not any(role(name) in SIDES for name in table.columns)  # a label may be called `key`
-    rank = {name: 3 if is_index(name) else {"id": 0, "name": 1}.get(role(name), 2) for name in table.columns}
-    return list(islice(filter(may_be_key, sorted(rank, key=rank.__getitem__)), 6))
+    names = [name for name in table.columns if not is_index(name)]
+    return list(islice(filter(may_be_key, sorted(names, key=lambda name: _RANKS.get(role(name), 2))), 6))
 
 
 def _own_ids(table: Table, other: Table) -> list[str]:
@@ -78,9 +87,10 @@ def _own_ids(table: Table, other: Table) -> list[str]:
     if len(table.columns) < 2:
         return ["none"]
     keys = [key for key in _keys(table) if not table.columns[key].gridlike or (role(key) == "id" and len(table) <= 10)]
-    (name, first), (_, second), *more = table.columns.items()
-    if named := [key for key in keys if role(key) in ("id", "name") or is_index(key)] or [""] * (name == ""):
+    indexes = [name for name, column in table.columns.items() if table.is_index(name) and len(column) == len(table)]
+    if named := [key for key in keys if role(key) in _RANKS] + indexes:
         return named[:1]
+    (name, first), (_, second), *more = table.columns.items()
     if name not in keys or role(name) or table.variables:
         return ["none"]
     if first.varied or first.unique:
@@ -95,32 +105,40 @@ def _own_ids(table: Table, other: Table) -> list[str]:
     return [name] if coded or grouped else [name, "none"]
 
 
-def _settle_shared(true: Table, pred: Table, plan: Plan) -> tuple[list[Table], list[str], Plan]:
-    """A column in each input, or the first few of one name, whose values tell the rows apart and mostly agree."""
-    ones, others = ([name for name in _keys(table) if not is_index(name)] for table in (true, pred))
-    pairs = sorted(((one, other) for one in ones for other in others), key=lambda pair: pair[0] != pair[1])
-    for one, other in pairs:
-        if _tell_rows_apart(true.columns[one], pred.columns[other]):
-            return [true, pred], [one, other], plan
+def _shared_ids(true: Table, pred: Table) -> tuple[str, ...]:
+    """A column of each input, whatever they are called. Those of one name are tried first."""
+    pairs = sorted(product(_keys(true), _keys(pred)), key=lambda pair: pair[0] != pair[1])
+    return next((pair for pair in pairs if _tell_rows_apart(true.columns[pair[0]], pred.columns[pair[1]])), ())
+
+
+def _key_parts(true: Table, pred: Table) -> list[tuple[str, ...]]:
+    """Each input's names for the first shared columns that together tell all rows apart; or else for several ids."""
     most = min(sum(not is_index(name) for name in table.columns) for table in (true, pred)) - 1  # one is for labels
-    pairs = [(one, other) for one, other in pairs if words(one) == words(other)][:most]
-    for size in range(2, len(pairs) + 1):
-        names = list(zip(*pairs[:size], strict=True))
-        keys = [_together(table, own) for table, own in zip((true, pred), names, strict=True)]
-        are_ids = all(role(name) == "id" for name in names[0])
-        is_grid = true.columns[names[0][0]].gridlike and not are_ids
-        if (not is_grid and all(key.unique for key in keys)) or (are_ids and size == len(pairs)):
-            titles = [" + ".join(own) for own in names]
-            overruled = any(plan.answer("id_column", table.source) not in (None, *titles) for table in (true, pred))
-            fits = [False] if overruled else [True] if are_ids or set(keys[0].values) == set(keys[1].values) else []
-            if not (plan := plan.settle("compound_id", (True, False), fits, columns=titles[0])).compound_id:
-                break
-            tables = [
-                replace(table, columns={title: key, **table.without_columns(*own).columns})
-                for table, own, title, key in zip((true, pred), names, titles, keys, strict=True)
-            ]
-            return tables, titles, plan
-    return [true, pred], [], plan
+    pairs = [(one, other) for one, other in product(_keys(true), _keys(pred)) if words(one) == words(other)][:most]
+    ids = [pair for pair in pairs if role(pair[0]) == "id"]
+    if pairs and (ids or not true.columns[pairs[0][0]].gridlike):
+        for size in range(2, len(pairs) + 1):
+            ones, others = zip(*pairs[:size], strict=True)
+            if _together(true, ones).unique and _together(pred, others).unique:
+                return [ones, others]
+    return list(zip(*ids, strict=True)) if len(ids) > 1 else []
+
+
+def _settle_compound(
+    tables: list[Table], parts: list[tuple[str, ...]], plan: Plan
+) -> tuple[list[Table], tuple[str, ...], Plan]:
+    keys, titles = list(map(_together, tables, parts)), tuple(map(" + ".join, parts))
+    sure = all(role(name) == "id" for name in parts[0]) or set(keys[0].values) == set(keys[1].values)
+    overruled = any(plan.answer("id_column", table.source) not in (None, *titles) for table in tables)
+    fits = [False] if overruled else [True] if sure else []
+    plan = plan.settle("compound_id", (True, False), fits, columns=titles[0])
+    if not plan.compound_id:
+        return tables, (), plan
+    merged = [
+        replace(table, columns={title: key, **table.without_columns(*own).columns})
+        for table, own, title, key in zip(tables, parts, titles, keys, strict=True)
+    ]
+    return merged, titles, plan
 
 
 def _tell_rows_apart(one: Column, other: Column) -> bool:

@@ -100,11 +100,8 @@ def _orientation(above: list[list[str]], corner: list[str], beside: list[str], a
     else:
         halves = re.split(r"\s*[\\/|＼／]\s*|\s+vs\.?\s+", " ".join(corner).strip())
         corner = halves if len(halves) == 2 else corner
-        over = [
-            across_mark,
-            *corner[1:],
-            *(word for row in above[-1:] for word in row if is_plain(word) and word.count(" ") < 2),
-        ]
+        no_titles = [word for row in above[-1:] for word in row if is_plain(word) and len(word.split()) < 3]
+        over = [across_mark, *corner[1:], *no_titles]
         said = {_ROWS_ARE.get(role(word), "") for word in [*beside, *corner[:1]]}
         said |= {_COLUMNS_ARE.get(role(word), "") for word in over}
     return max(said) if len(said - {""}) == 1 else ""

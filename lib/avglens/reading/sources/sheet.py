@@ -60,9 +60,8 @@ def sheet_table(
         names = [*names, *[""] * len(columns)][: len(columns)]
         return Table(named(names, [column.take(slice(start, None)) for column in columns]), source), plan
     columns = [column for column in columns if column.cell(0) or not column.equals("").all()]
-    return Table(
-        numbered(columns), source, named=False, may_have_header=len(filled) > 1 or names_in(filled[0]) > 0
-    ), plan
+    is_a_line_of_labels = len(filled) == 1 and not names_in(filled[0])
+    return Table(numbered(columns), source, named=False, may_have_header=not is_a_line_of_labels), plan
 
 
 def _turned(rows: list[Row], source: Source) -> Iterator[Sequence[str]] | None:

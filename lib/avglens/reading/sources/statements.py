@@ -42,6 +42,7 @@ _HEADING = re.compile(rf"^((?:(?:print\()?[^\W\d_][\w ]*+[):：= ]*\n+)++)(?=(?:
 _VALUE = re.compile(
     rf"[\w.]+\(\s*{LITERAL}\d+_(?:[^()]|\([^()]*\))*\)|{LITERAL}\d+_(?:[ ,，、]*{LITERAL}\d+_)*|\bc\([^()]*\)"
 )
+_STRAY_ITEM = re.compile(rf"(?:{LITERAL}\d+_[ ,，、]*){{2}}[,，、] *+(?!{LITERAL})\S+ *($|[,，、])")  # `{a}, {b}, c`
 _MOST_OTHER_LINES = 300
 
 
@@ -149,13 +150,8 @@ def _in_words(line: str) -> str:
         is_code = re.search(r"\w[\[(.]\S.*(?:=|\)$)|^\s*[\w.]+ *[-+*/]?= *\S*[\[(]|_(?:score|report)\(", line)
         names = re.findall(r"\b\w+_\w+|\b\w+(?=[\[.]\w|\s*=)", line)
         return line if is_code and any(role(name) in SIDES for name in names) else f"{indent}pass"
-    if any(re.match(r"\s*(?:[-+*/@<%\['(]|>(?!>>)|\.\w|\d)", words) for words in [*before[1:], after]):
-        return line
-    if any(re.search(r"[-+*/@\[(]\s*$|\w\(", words) for words in before):
-        return line
-    if re.search(
-        rf"{LITERAL}\d+_[ ,，、]*{LITERAL}\d+_ *[,，、] *(?!{LITERAL})\S+ *($|[,，、])", line
-    ):  # `{a}, {b}, c`
+    goes_on = any(re.match(r"\s*(?:[-+*/@<%\['(]|>(?!>>)|\.\w|\d)", words) for words in [*before[1:], after])
+    if goes_on or any(re.search(r"[-+*/@\[(]\s*$|\w\(", words) for words in before) or _STRAY_ITEM.search(line):
         return line
     statements = []
     for words, value in zip(before, _VALUE.findall(line), strict=True):
