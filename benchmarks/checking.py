@@ -34,6 +34,23 @@ def check_from_scratch(true, pred, figure):
     return [(explanation.text, str(explanation.route)) for explanation in verdict.explanations]
 
 
+def typed_sum_and_scores():
+    """The two checks that do more than search by value."""
+    for rows, columns in CLASSROOM:
+        report = explain(*make_data(rows, columns, True))
+        terms = [
+            f"{group.numerator}/{group.denominator + (not group.at) or 1}" for group in report["samples.f1"].groups
+        ]
+        job = partial(check, report, "samples.f1", f"({'+'.join(terms)})/{columns}")
+        assert job().status == "wrong"
+        print(f"A sum of {rows} terms with two slips: {statistics.median(milliseconds(job) for _ in range(9)):.1f} ms")
+    for rows, columns in LARGE:
+        true, pred = make_data(rows, columns, True)
+        scores = (pred + np.random.default_rng(0).random(pred.shape)) / 2
+        job = partial(check, explain(true, pred), "macro.f1", "0.1234", scores=scores)
+        print(f"With scores, {rows:,} x {columns}: {milliseconds(job):.0f} ms")
+
+
 def milliseconds(job):
     start = time.process_time()
     job()
@@ -56,6 +73,7 @@ def main():
     for size in CLASSROOM + LARGE:
         for multilabel in (True, False):
             compare(*size, multilabel, repeats=21 if size in CLASSROOM else 3 if size[0] < 10**6 else 1)
+    typed_sum_and_scores()
     times = [milliseconds(partial(Exercise, seed)) for seed in range(480)]
     print(f"A new exercise: median {statistics.median(times):.1f} ms, slowest of {len(times)} {max(times):.1f} ms")
 

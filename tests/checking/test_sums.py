@@ -65,6 +65,26 @@ def test_sums_on_random_boards_are_judged_rightly(make):
     assert right >= (0.9 if make is simulated.both_slips else 0.97) * 150
 
 
+def test_a_weight_of_0_takes_no_other_labels_term():
+    report = explain_counts(tp=[0, 1, 0], fp=[1, 1, 2], fn=[2, 1, 0])
+    assert told(check(report, "weighted.f1", "(0×0.00 + 0.50×2 + 0.00×2) / 3")) == ["divisor"]
+    assert told(check(report, "weighted.f1", "(2×0.50 + 0.00×2 + 0×0.00) / 3")) == ["divisor"]
+
+
+@pytest.mark.parametrize(
+    ("fill", "typed", "form"),
+    [
+        (0, "(1+1/2+1)/3", "filled"),
+        (0, "(1/1+1/2+1)/3", "term"),
+        (0, "(1/2+1)/2", "dropped"),
+        ("nan", "(1/2+1)/3", "divisor"),
+    ],
+)
+def test_what_stands_for_0_over_0_shows_the_slip(fill, typed, form):
+    report = explain_counts(tp=[0, 1, 2], fp=[0, 1, 0], fn=[2, 1, 0], zero_division=fill)
+    assert told(check(report, "macro.precision", typed)) == [form]
+
+
 def test_a_sum_with_a_slip_is_wrong_even_where_it_rounds_to_the_right_number():
     report = explain_counts(tp=[10] * 20, fp=[0] * 20, fn=[10] * 20)
     verdict = check(report, "macro.recall", f"(0.55{'+0.50' * 19})/20")

@@ -18,7 +18,7 @@ from avglens.teaching.checking.slips.counting import miscounts
 from avglens.teaching.checking.terms import ONE, TypedMean, pair_up, splits
 
 # What each difference costs an account. The cheapest account is the one told.
-_ROUNDING, LIKELY, _UNNAMED_DIVISOR, _UNLIKELY = 0.5, 1.0, 1.1, 1.8
+_ROUNDING, _PLAIN, LIKELY, _UNNAMED_DIVISOR, _UNLIKELY = 0.5, 0.8, 1.0, 1.1, 1.8
 _OTHER_SCALE, _SPARE_ZERO = 0.01, 0.8
 
 
@@ -169,7 +169,8 @@ class _Comparison:
         position = self.kept.item(at)
         values: dict[str, object] = {"term": term.text, "name": self._name(position)}
         readings = splits(term) if self.is_weighted or self.scale != 1 else []
-        for typed_weight, typed_score in readings:
+        weighed = [pair for pair in readings if pair[0].fits(weight / self.scale) and pair[1].exact <= 1]
+        for typed_weight, typed_score in () if weighed else readings:
             if typed_score.fits(score) and self.is_weighted:
                 by_support = case.row == "weighted"
                 values |= {"weight": typed_weight.text, "rule": Message(f"check.weighs.{case.row}")}
@@ -177,7 +178,6 @@ class _Comparison:
                     "wrong_weights", "weight", values, self._place(position, ("tp", "fn") if by_support else ())
                 )
                 return _OffTerm(slip, LIKELY, typed_weight.value * self.scale)
-        weighed = [pair for pair in readings if pair[0].fits(weight / self.scale)]
         whole = [pair for pair in readings if pair[0].exact.denominator == 1 and pair[1].exact <= 1]
         typed_weight, typed_score = (weighed or whole or [(ONE, term)])[0]
         own_weight = typed_weight.value * self.scale if whole and not weighed else weight
@@ -191,6 +191,9 @@ class _Comparison:
             else Message("check.rule.ratio", formula=formula_text(formula))
         )
         slip = Slip("miscounted", "term", values, self._place(position, kinds or formula.counted))
+        # 1/1 in place of 0/0 is a miscount, while a bare 1 is another rule for 0/0.
+        if kinds and typed_score.as_ratio and self.groups and not self.groups.ratios[1][position]:
+            return _OffTerm(slip, _PLAIN, own_weight)
         return _OffTerm(slip, LIKELY if kinds else _UNLIKELY, own_weight)
 
     def _miscounted(self, position: int, score: Expression) -> tuple[str, ...]:

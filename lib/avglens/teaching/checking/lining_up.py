@@ -136,6 +136,8 @@ def _differences_from(case: Case, guess: Guess, typed: TypedMean) -> Differences
     found = differences(case, guess.method, typed, 1) if case.is_changed_by(guess) else None
     if found is None or not found.share_right or len(found.slips) > 1:
         return None
+    if guess.form == "filled" and guess.reason.values["fill"] == "0" and not found.is_whole:  # no such 0 is written
+        return None
     # Only the figure's own groups have names.
     has_own_groups = not guess.regroups and len(mean.scores) == len(case.right.counts)
     return found if has_own_groups or all(slip.form in ("divisor", "no_divisor") for slip in found.slips) else None

@@ -65,22 +65,28 @@ def pair_up(terms: tuple[Expression, ...], scores: Array, weights: Array, scale:
         for row, term in enumerate(terms):
             if typed := [weight for weight, _ in splits(term)]:
                 fits[row] &= (_fit(typed, weights) | _fit(typed, weights / scale)).any(axis=0) | (weights == 1)
-    in_place = {at for at in range(len(terms)) if len(terms) == len(scores) and fits[at, at]}
-    free = [at for at in range(len(scores)) if at not in in_place]
-    unpaired = []
-    for row in range(len(terms)):
-        if row in in_place:
-            continue
-        if (at := next((at for at in free if fits[row, at]), None)) is None:
-            unpaired.append(terms[row])
-        else:
-            free.remove(at)
+    term_of = {at: at for at in range(len(terms)) if len(terms) == len(scores) and fits[at, at]}
+    unpaired = [
+        term for row, term in enumerate(terms) if row not in term_of.values() and not _pair(row, fits, term_of, set())
+    ]
+    free = [at for at in range(len(scores)) if at not in term_of]
     # People leave out terms that are 0, so those groups are the last to be paired.
     meant = sorted(sorted(free, key=lambda at: not scores[at] * weights[at])[: len(unpaired)])
     missing = [at for at in free if at not in meant]
     return Pairing(
         len(terms) - len(unpaired), list(zip(unpaired, meant, strict=False)), missing, unpaired[len(meant) :]
     )
+
+
+def _pair(row: int, fits: Array, term_of: dict[int, int], tried: set[int]) -> bool:
+    """Give a term a group that it fits: a free one, or else one whose term can move to another."""
+    groups = [at for at in np.flatnonzero(fits[row]).tolist() if at not in tried]
+    tried.update(groups)
+    for at in sorted(groups, key=lambda at: at in term_of):
+        if at not in term_of or _pair(term_of[at], fits, term_of, tried):
+            term_of[at] = row
+            return True
+    return False
 
 
 def _fit(typed: tuple[Expression, ...] | list[Expression], numbers: Array) -> Array:
