@@ -62,7 +62,7 @@ def test_each_way_is_accessible_with_its_verdict_on_show(visit, options):
         {"tp:0": "1", "fn:0": "1", "score:0": "2/3", "score:2": "0.3", "score:3": "?"},
         {"text": "a 1.00 0.50 0.67 2\nb 0.50 1.00 0.67 1\nmacro avg 0.75 0.57 0.67 3"},
     ]
-    for way, typed in enumerate(sheets):
+    for way, typed in zip((0, 1, 2, 4), sheets, strict=True):
         page.locator(".ways button").nth(way).click()
         expect(page.locator(".ways button").nth(way)).to_have_attribute("aria-pressed", "true")
         for field, text in typed.items():
@@ -71,3 +71,27 @@ def test_each_way_is_accessible_with_its_verdict_on_show(visit, options):
         expect(page.locator("[data-verdict=wrong]")).to_be_visible()
         assert not serious_violations(page)
         assert not (options and page.evaluate(OVERFLOW))
+    page.locator(".ways button").nth(3).click()
+    expect(page.locator(".worked").first).to_be_visible()
+    assert not serious_violations(page)
+    assert not (options and page.evaluate(OVERFLOW))
+
+
+def test_on_a_phone_a_sums_slip_comes_into_view_and_its_cells_are_outlined(visit):
+    page = visit("check?show=macro.recall", phone=True)
+    enter(page.get_by_role("textbox").first, "(1/4 + 1/3 + 1 + 0) / 4")
+    expect(page.locator("[data-slip=miscounted]")).to_be_in_viewport(ratio=1)
+    expect(cell(page, "true:0:0")).to_have_css("outline-width", "4px")
+
+
+def test_the_whole_solution_leads_to_a_working_lights_its_cells_and_downloads(visit):
+    page = visit("check?way=solution")
+    button(page, "recall of tree: 0.33").click()
+    working = page.locator(".worked:focus")
+    expect(working).to_contain_text("recall of tree")
+    working.locator(".ink-tp").first.hover()
+    expect(cell(page, "true:2:1")).to_have_css("outline-style", "solid")
+    expect(cell(page, "true:2:1")).to_be_in_viewport()
+    with page.expect_download() as download:
+        button(page, "Markdown").click()
+    assert download.value.path().read_text("utf-8").count("### ") == 32
