@@ -5,8 +5,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from avglens.locales import say
-from avglens.metrics import Derivation, FigureId
-from avglens.teaching.naming import Names, half_up
+from avglens.metrics import FigureId
+from avglens.teaching.naming import half_up
 
 _MOST_DECIMALS = 14
 
@@ -21,16 +21,6 @@ class Note(NamedTuple):
 
 def average_name(average: str) -> str:
     return say(f"common.average.{average}")
-
-
-def group_name(names: Names, mean: Derivation, at: int) -> str:
-    return names.row(at) if mean.grouping == "sample" else label_name(names, at)
-
-
-def label_name(names: Names, column: int) -> str:
-    """Among scores, a label called 2 would read as one more number."""
-    name = names.columns[column]
-    return say("compare.numbered", name=name) if name.lstrip("-").isdecimal() else name
 
 
 def decimal(score: Fraction | float | None, digits: int) -> str:

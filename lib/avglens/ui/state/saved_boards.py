@@ -17,6 +17,7 @@ class Opened(NamedTuple):
     dataset: Dataset
     show: str
     options: dict[str, Any]
+    second: Dataset | None
 
     @property
     def large_data(self) -> LargeData:
@@ -24,7 +25,7 @@ class Opened(NamedTuple):
 
     @property
     def nbytes(self) -> int:
-        return self.large_data.nbytes
+        return self.large_data.nbytes * (2 if self.second else 1)
 
 
 class _Written(NamedTuple):
@@ -37,29 +38,39 @@ class _Written(NamedTuple):
 
 def open_saved_board(editor: Editor, content: bytes, file: File) -> None:
     opened = outcome_of_job(editor, f"{file[1]} opened", lambda _: read_saved_board(content), len(content))
-    editor.load_dataset(opened.dataset, opened.show, Source("saved", files=(file, None)), **opened.options)
+    options, second = opened.options, opened.second
+    if second and fits_board(second):
+        options = options | {"pred2": board_of(second).pred, "counts2": board_of(second).counts}
+    editor.load_dataset(opened.dataset, opened.show, Source("saved", files=(file, None)), **options)
+    if second and editor.board.held:
+        editor.keep_model(editor.board.changed(held=editor.hold_large(LargeData.of(second, options), None)))
 
 
 def read_saved_board(content: bytes) -> Opened:
     saved = read_saved(content)
     dataset, options = saved.dataset(), saved.options
     Report(dataset, sample_weight=options["sample_weight"])  # refuses bad weights before they reach a board
-    if saved.has_second_model and fits_board(dataset):
-        options["pred2"] = board_of(saved.dataset(pred="pred2")).pred
     if options["sample_weight"]:
         options["sample_weight"] = np.asarray(options["sample_weight"])  # a long tuple is slow to hand over
-    return Opened(dataset, saved.show, options)
+    return Opened(dataset, saved.show, options, saved.dataset(pred="pred2") if saved.has_second_model else None)
 
 
 def saved_text(editor: Editor) -> str:
     board, show = editor.board, editor.picked.id
     options = {option: getattr(board, option) for option in OPTIONS}
     if not board.held:
-        return write_saved(editor.report, board.dataset("pred2") if board.pred2 else None, show, options)
+        return write_saved(editor.report, board.dataset("pred2") if board.has_second_model else None, show, options)
     large = editor.memory.get(board.held, LargeData)
     dataset, weights = large.dataset, large.weights  # the worker is sent these, and not all that is cached beside them
+    kept = editor.tab.kept_model and editor.memory.find(editor.tab.kept_model.held, LargeData)
+    second = kept.dataset if kept and kept is not large and _has_same_rows(dataset, kept.dataset) else None
 
     def write(_: object) -> _Written:
-        return _Written(write_saved(board.report(dataset, weights), None, show, options))
+        return _Written(write_saved(board.report(dataset, weights), second, show, options))
 
     return outcome_of_job(editor, f"{board.held} saved {hash((board, show))}", write, large.nbytes).text
+
+
+def _has_same_rows(first: Dataset, second: Dataset) -> bool:
+    """A file has one truth for both models."""
+    return first.rows_known and first.classes == second.classes and np.array_equal(first.true, second.true)

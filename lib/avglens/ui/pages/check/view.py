@@ -8,7 +8,6 @@ from markupsafe import Markup
 from avglens.errors import InputError
 from avglens.locales import say
 from avglens.metrics import Derivation, Report
-from avglens.teaching.breakdown import ranked_rows
 from avglens.teaching.checking import Verdict, check
 from avglens.teaching.checking.libraries import HAND, libraries
 from avglens.teaching.naming import grouping_name
@@ -33,7 +32,6 @@ from avglens.ui.pages.check.menus import FigureMenus, figure_menus
 from avglens.ui.pages.check.printed import PrintedView
 from avglens.ui.pages.check.solution import is_solution_covered
 from avglens.ui.pages.check.steps import MarkedSteps
-from avglens.ui.state.analysis import WINDOW_COLUMNS, WINDOW_ROWS, Window
 from avglens.ui.state.page_state import PageState
 from avglens.ui.state.scores import scores_of
 
@@ -60,8 +58,6 @@ class CheckView(PageView):
             return
         self.outcome = Outcome(state, self.form)
         self.announcement = self.outcome.announcement
-        if state.board.held and self.outcome.has_picture:
-            self.window = _window_on(state, self.outcome.places[0].at if self.outcome.places else state.picked.at)
 
     def menus(self) -> FigureMenus:
         return figure_menus(self.state)
@@ -138,15 +134,3 @@ def _verdict(report: Report, figure: str, answer: str, source: str, scores: "Sco
         values = np.exp(scores.values) if scores.scale == "log" else scores.values
         values = values / 100 if scores.scale == "percent" else values
     return check(report, figure, answer, scores=values, source=source)
-
-
-def _window_on(state: PageState, at: int | None) -> Window:
-    """One group of large data, with the rows that have the most mistakes."""
-    report, picked = state.report, state.picked
-    first = () if at is None else (at,)
-    in_columns, in_rows = (first, ()) if picked.grouping == "label" else ((), first)
-    columns = tuple(dict.fromkeys((*in_columns, *report.options.columns[:WINDOW_COLUMNS])))[:WINDOW_COLUMNS]
-    if not report.dataset.rows_known:
-        return Window((), columns)
-    worst = state.analysis.cached(ranked_rows, report, picked, in_columns or columns, "worst")
-    return Window(tuple(dict.fromkeys((*in_rows, *worst[:WINDOW_ROWS].tolist())))[:WINDOW_ROWS], columns)
