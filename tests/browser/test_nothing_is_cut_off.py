@@ -67,7 +67,7 @@ class Walk:
     def check(self, name, present):
         self.go("check")
         self.present(present)
-        for way in ("steps", "report", "figure"):
+        for way in ("solution", "steps", "report", "figure"):
             self.press(calling("check_way", way))
             self.look(name, "check", way)
         self.present(False)

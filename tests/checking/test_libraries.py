@@ -111,3 +111,9 @@ def test_a_check_imports_no_other_library():
     code = "import sys, avglens; avglens.check(avglens.explain([0, 1], [1, 1]), 'macro.f1', '0.5'); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert not {"torch", "sklearn", *libraries()} & set(loaded)
+
+
+def test_a_call_names_the_average_that_gives_the_number():
+    case = CASES["top-score-only-2"]  # Keras's micro F1, set against the macro figure
+    first = checked(case | {"figure": "macro.f1"}, "keras").explanations[0]
+    assert "pooled" in first.text and first.libraries[0].call.startswith('F1Score(average="micro"')

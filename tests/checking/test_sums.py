@@ -26,8 +26,8 @@ def told(verdict):
         ("macro.recall", "R = (1/3+1/3+1+0)/3 = 5/9 ≈ 0.56", ["divisor"], "the number of labels"),
         ("macro.recall", "1/3+1/3+1+0", ["no_divisor"], "did not divide"),
         ("macro.recall", "(1 + 0 + 1/3 + 1/4) × 1/4", ["term"], "1/4, is off"),
-        ("macro.recall", "0.25*0.33 + 0.25*0.5 + 0.25*1", ["term"], "for tree"),
-        ("macro.recall", "(1/4+1/3+1+0)/3", ["term", "divisor"], "for sky"),
+        ("macro.recall", "0.25*0.33 + 0.25*0.5 + 0.25*1", ["term"], "for “tree”"),
+        ("macro.recall", "(1/4+1/3+1+0)/3", ["term", "divisor"], "for “sky”"),
         ("macro.recall", "(1/3+1/3+1)/3", ["left_out"], "no term for boat"),
         ("macro.recall", "(1/4+1/3+1)/3", ["by_rows"], "rows in place of columns"),
         ("macro.recall", "(1+1+1+0)/4", ["swapped"], "FP and FN change places"),
@@ -40,11 +40,11 @@ def told(verdict):
         ("weighted.f1", "3/4*1/2 + 3/4*1/2 + 2/4*1", ["divisor"], "4, the number of labels"),
         ("weighted.f1", "(1*1/2+1*1/2+2*1+1*0)/5", ["by_predicted"], "its predictions"),
         ("weighted.f1", "(1/2+1/2+1+0)/9", ["no_weights"], "without their weights"),
-        ("weighted.f1", "(2*1/2+3*1/2+2*1+1*0)/8", ["weight"], "sky the weight 2"),
-        ("weighted.f1", "(4*2/5+3*1/2+2*1+1*0)/10", ["term"], "for sky"),
+        ("weighted.f1", "(2*1/2+3*1/2+2*1+1*0)/8", ["weight"], "“sky” the weight 2"),
+        ("weighted.f1", "(4*2/5+3*1/2+2*1+1*0)/10", ["term"], "for “sky”"),
         ("label:sky.recall", "2/3", ["top"], "its top, 2, is not"),
         ("micro.f1", "2*4/(2*4+1+4)", ["bottom"], "2 × 4 + 1 + 4"),
-        ("micro.f1", "2*0.8*0.55/(0.8+0.55)", ["term"], "for recall, 0.55"),
+        ("micro.f1", "2*0.8*0.55/(0.8+0.55)", ["term"], "for “recall”, 0.55"),
         ("micro.f1", "(0.8+0.44)/2", ["plain_mean"], "harmonic"),
     ],
 )
@@ -121,13 +121,11 @@ def test_a_programs_slip_is_last_by_hand_and_absent_from_an_exercise():
     assert "batch_mean" not in [each.code for each in exercise.check(number).explanations]
 
 
-@pytest.mark.parametrize("typed", ["0.5983", "(8/16 + 60/100 + 200/251)/3"])
+@pytest.mark.parametrize("typed", ["0.6323", "(8/16 + 60/100 + 200/251)/3"])
 def test_a_matrix_read_the_wrong_way_round_is_named(typed):
-    report = explain_matrix(MATRIX, rows="pred")
-    figure = "macro.recall" if typed[0] == "0" else "macro.precision"
-    typed = f"{report['macro.precision'].value:.4f}" if typed[0] == "0" else typed
-    verdict = check(report, figure, typed)
+    verdict = check(explain_matrix(MATRIX, rows="pred"), "macro.precision", typed)
     assert told(verdict) == ["swapped_matrix"] and verdict.is_sure
+    assert "the rows are the predictions" in verdict.explanations[0].text
 
 
 def test_a_matrix_is_checked_as_its_samples_are():
@@ -174,3 +172,8 @@ def test_any_sum_on_any_data_gets_a_verdict_in_words(seed):
             )
             explanations = [*verdict.explanations, *verdict.folded, *(e for step in steps for e in step.explanations)]
             assert verdict.text and all(each.title and each.text and str(each.route) for each in explanations)
+
+
+def test_a_number_above_1_that_a_wrong_divisor_gives_is_not_taken_for_a_percentage():
+    verdict = check(REPORT, "weighted.f1", "1.25", source="hand")
+    assert not verdict.is_prompt and told(verdict) == ["divisor"]

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from sklearn.metrics import classification_report, f1_score, precision_score, recall_score
 
+from avglens import check
 from tests.random_data import cases
 from tests.ui.test_large import NAMES, PRED, TRUE, large_board
 from tests.visitor import Visitor
@@ -189,6 +190,10 @@ def test_a_broken_way_is_named():
         "true=110,011,100&pred=100,001,110&labels=2,0&sample_weight=0.5,0,2",
         "true=0,0,1,2&pred=0,1,1,1&labels=1,2&lang=zh",
         "true=0,0&pred=0,0&present=1",
+        "matrix=8,10,0;5,0.5,0;0,0,0&matrix_rows=pred&zero_division=nan",
+        "matrix=0,0;0,0",
+        "tp=10,0&fp=2,0&fn=3,0&name=<b>x</b>&name=b",
+        "tp=10&fp=2&fn=3&tn=7",
     ],
 )
 def test_every_figure_on_offer_can_be_checked_in_every_way(link):
@@ -201,6 +206,10 @@ def test_every_figure_on_offer_can_be_checked_in_every_way(link):
                 submit(visitor.do("check_way", way), dict.fromkeys(boxes(visitor), "107"))
                 visitor.do("check_show_answer", True)
                 assert verdicts(visitor) == ["wrong"] and not visitor.errors and "<b>x" not in visitor.html
+    submit(visitor.do("check_way", "report"), dict.fromkeys(boxes(visitor), "(107+1/2)/1"))
+    assert set(marks(visitor).values()) == {"wrong"}
+    visitor.do("check_way", "solution").do("check_download_solution", "tex")
+    assert visitor.effect("download") and 'class="worked"' in visitor.html and "<b>x" not in visitor.html
 
 
 def test_large_data_has_bounded_blanks_and_true_verdicts():
@@ -216,7 +225,7 @@ def test_large_data_has_bounded_blanks_and_true_verdicts():
     submit(visitor.do("check_turn", 1), {"label24-recall": f"{recall_score(TRUE[:, 24], PRED[:, 24]):.3f}"})
     assert marks(visitor) == {"label24-recall": "right"}
     submit(visitor.do("check_way", "steps").do("check_choose", "row", "macro"), {"tp:24": "0"})
-    assert f"TP of {NAMES[24]}" in visitor.text and "tp24" in visitor.html.partition('class="hits')[2]
+    assert f"TP of {NAMES[24]}" in visitor.text and "outline" not in visitor.text
     assert not boxes(visitor.do("check_choose", "row", "samples")) and "400 groups" in visitor.text
 
 
@@ -291,3 +300,20 @@ def test_the_whole_solution_is_covered_as_one():
     assert "0.42" in visitor.do("check_reveal_solution").text
     assert visitor.do("check_download_solution", "md").effect("download")
     assert "0.42" not in visitor.do("swap").text and "0.75" not in visitor.text
+
+
+def test_on_a_matrix_the_wrong_way_round_is_named_until_the_matrix_says_so_too():
+    visitor = Visitor("?matrix=8,10,1;5,60,50;3,30,200&matrix_rows=pred&show=macro.precision", "check")
+    assert "read the wrong way round" in submit(visitor, "(8/16+60/100+200/251)/3").text
+    assert "The data has changed" in visitor.do("set_matrix_rows", "true").text
+    assert verdicts(submit(visitor, {})) == ["right"]
+    submit(visitor.do("check_way", "steps"), {"tp:0": "8", "fp:0": "11", "fp:1": "55"})
+    assert "read the wrong way round" in visitor.text and ".cell:is(.fp0)" in visitor.html and not visitor.plots
+
+
+def test_on_a_table_of_counts_no_slip_needs_rows_or_tn():
+    visitor = Visitor("?tp=10,4&fp=2,1&fn=3,6", "check")
+    assert slips(submit(visitor, "(20/25+8/14)/2")) == ["miscounted"] and ".cell:is(.fp1,.fn1)" in visitor.html
+    report = visitor.board.report(visitor.board.dataset())
+    codes = {each.code for n in range(100) for each in check(report, "macro.f1", f"{n / 100:.2f}").explanations}
+    assert "other_figure" in codes and not codes & {"true_negatives", "transposed_grid", "batch_mean", "ignored_label"}

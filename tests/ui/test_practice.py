@@ -165,7 +165,7 @@ def test_a_prompt_about_form_is_not_a_miss():
 
 def test_a_miscounted_term_is_lit_and_gives_nothing_away():
     visitor = answer(practice("?seed=27"), "(1/4+2/2+1/2)/3")
-    assert "for comedy, 1/4, is off" in visitor.text and ".cell:is(.fn0)" in visitor.html
+    assert "for “comedy”, 1/4, is off" in visitor.text and ".cell:is(.fn0)" in visitor.html
     assert "1/3" not in visitor.text and "batch" not in visitor.text
 
 

@@ -66,7 +66,7 @@ def ratio_differences(case: Case, working: Expression) -> Differences | None:
     values |= {"formula": formula_text(right.formula)}
     form = "bottom" if top_fits else "top" if bottom_fits else "ratio"
     slip = Slip("miscounted", form, values, case.place(0, kinds or right.formula.counted))
-    return Differences((slip,), LIKELY if kinds else _UNLIKELY, is_whole=working.size > 2)
+    return Differences((slip,), LIKELY if kinds else _UNLIKELY)
 
 
 def _f_parts(top: Expression, bottom: Expression) -> tuple[Expression, ...]:

@@ -67,8 +67,9 @@ def calls_behind(case: Case, guess: Guess) -> tuple[LibraryCall, ...]:
             fixes = [
                 fix for fix in library.agrees if _applies(fix, case) and _fills_alike(library, fix, case, case.right)
             ]
-            fix = _spelt(library, fixes[0], case) if fixes else ""
-            calls.append(LibraryCall(key, library.name, library.version, _spelt(library, rule, case), fix))
+            fix = _spelt(library, fixes[0], case, case.row) if fixes else ""
+            call = _spelt(library, rule, case, str(guess.reason.values.get("row", case.row)))
+            calls.append(LibraryCall(key, library.name, library.version, call, fix))
             if not rule.by_default:
                 asked_for.add(key)
     return tuple(sorted(calls, key=lambda call: (call.key != case.source, call.key in asked_for)))
@@ -100,7 +101,8 @@ def _fills_alike(library: Library, rule: _Call, case: Case, method: Method) -> b
     return (undefined == "zero" and groups.fill == 0) or bool(groups.ratios[1].all())
 
 
-def _spelt(library: Library, rule: _Call, case: Case) -> str:
+def _spelt(library: Library, rule: _Call, case: Case, row: str) -> str:
     kind = "multilabel" if case.dataset.multilabel else "multiclass"
     words = {name: by_metric.get(case.figure.metric, "") for name, by_metric in library.words.items()}
-    return rule.call.format(kind=kind, Kind=kind.title(), row=case.row, **words)
+    average = "average=None" if row == "label" else f'average="{row}"'
+    return rule.call.format(kind=kind, Kind=kind.title(), average=average, **words)

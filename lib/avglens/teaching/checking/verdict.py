@@ -15,6 +15,7 @@ from avglens.teaching.checking.libraries import sources
 from avglens.teaching.checking.lining_up import LinedUp, line_up
 from avglens.teaching.checking.scores import scores_for
 from avglens.teaching.checking.searching import search
+from avglens.teaching.checking.slips.averaging import named_divisors
 from avglens.teaching.checking.slips.case import Case, Guess, Place
 from avglens.teaching.checking.typed import Typed, read_number
 
@@ -82,7 +83,7 @@ def mark(report: Report, derivation: Derivation, typed: str) -> Status:
         case = Case(report, derivation, read_number(typed, derivation.value, derivation.is_count))
     except InputError:
         return "unreadable"
-    lined_up = line_up(case)
+    lined_up = line_up(case) if case.typed.is_sum else None
     return "right" if _is_right(case, lined_up) else "unreadable" if _prompt(case, lined_up) else "wrong"
 
 
@@ -117,7 +118,7 @@ def _is_right(case: Case, lined_up: LinedUp | None) -> bool:
     if Typed(typed.value, None).fits(right):
         return True
     # A sum with a slip in it can still round to the right number. A chain is judged by its last part.
-    if lined_up and lined_up.is_clear and typed.value == working.value:
+    if lined_up and lined_up.is_clear and typed.is_sum and typed.value == working.value:
         return False
     return typed.fits(right) or (not case.figure.is_count and working.fits(right) and typed.fits(working.value))
 
@@ -135,8 +136,12 @@ def _prompt(case: Case, lined_up: LinedUp | None) -> str:
 
 
 def _reads_as_percent(case: Case) -> bool:
-    """A sum of scores that was never divided is above 1 too."""
-    return not (case.figure.is_mean and case.typed.fits(case.figure.value * case.total_weight))
+    """A sum of scores with too small a divisor is above 1 too."""
+    figure, typed = case.figure, case.typed
+    if not figure.is_mean or abs(typed.value - 100 * figure.value) <= 0.5:
+        return True
+    total = figure.value * case.total_weight
+    return not any(typed.fits(total / divisor) for divisor in (1, *named_divisors(case).values()))
 
 
 def _arithmetic_slip(case: Case) -> list[Explanation]:

@@ -31,7 +31,7 @@ def other_cut(case: Case) -> Guesses:
         cuts = [*_thresholds(scores, dataset.pred), _Cut("top_only", _top_only(scores), 1.5 * CLASSIC)]
         recut = [(cut, replace(dataset, pred=cut.pred)) for cut in cuts]
     elif scores.ndim == 1:
-        recut = list(_one_score(dataset, scores))
+        recut = list(_one_score(dataset, scores, figure.at))
     else:
         recut = list(_one_class_a_row(dataset, scores))
     for cut, data in recut:
@@ -39,11 +39,10 @@ def other_cut(case: Case) -> Guesses:
         if figure.grouping == "sample" or figure.is_count:
             yield guess(cut.form, calculation_of(figure, tally), cut.likelihood, row=case.row, then="", **cut.values)
             continue
+        if figure.at is None and case.has_every_label:  # a grid has every column of the scores
+            tally = Tally(data, data.default_columns, tally.weights) if data.multilabel else tally
         labels = by_label(tally, case.right.formula, case.right.fill)
         yield from recounted(case, cut.form, labels, cut.likelihood, **cut.values)
-        if figure.at is None and case.has_every_label and len(data.classes) > len(tally.columns):
-            every = by_label(Tally(data, tuple(range(len(data.classes))), tally.weights), labels.formula, labels.fill)
-            yield from recounted(case, cut.form, every, cut.likelihood, **cut.values)
 
 
 def _thresholds(scores: Array, pred: Array) -> Iterator[_Cut]:
@@ -76,7 +75,7 @@ def _top_only(scores: Array) -> Array:
     return top
 
 
-def _one_score(dataset: Dataset, scores: Array) -> Iterator[tuple[_Cut, Dataset]]:
+def _one_score(dataset: Dataset, scores: Array, at: int | None) -> Iterator[tuple[_Cut, Dataset]]:
     if len(dataset.classes) < 2:
         return
     highest, lowest = dataset.pred[scores.argmax()], dataset.pred[scores.argmin()]
@@ -85,7 +84,8 @@ def _one_score(dataset: Dataset, scores: Array) -> Iterator[tuple[_Cut, Dataset]
     if scores.min() >= 0:
         cuts.append(_Cut("all_positive", scores > 0, CLASSIC))
     for cut in cuts:
-        yield cut, replace(dataset, pred=np.where(cut.pred, positive, 1 - positive))
+        values = {**cut.values, "of_positive": at == positive}
+        yield cut._replace(values=values), replace(dataset, pred=np.where(cut.pred, positive, 1 - positive))
 
 
 def _one_class_a_row(dataset: Dataset, scores: Array) -> Iterator[tuple[_Cut, Dataset]]:

@@ -6,6 +6,8 @@ from typing import Any
 
 import numpy as np
 
+from avglens.locales import Message
+from avglens.metrics import Matrix
 from avglens.metrics.counts import Tally
 from avglens.metrics.formulas import COUNTS, RATIOS, Formula, formula_for
 from avglens.teaching.checking.arithmetic import Written
@@ -95,8 +97,9 @@ def _other_labels(case: Case) -> Guesses:
 
 def swapped_arguments(case: Case) -> Guesses:
     swapped = replace(case.right, counts=case.right.counts[:, [TP, FN, FP, TN]])
-    if case.is_matrix:
-        yield guess("swapped_matrix", swapped.averaged(case.row) if case.row == "weighted" else swapped, 3 * CLASSIC)
+    if isinstance(matrix := case.dataset.counts, Matrix):
+        turned = swapped.averaged("weighted") if case.row == "weighted" else swapped
+        yield guess("swapped_matrix", turned, 3 * CLASSIC, rule=Message(f"check.rule.rows_{matrix.rows}"))
     elif case.row == "weighted":
         # Where the scores stay as they are, "predictions as weights" says the same more plainly.
         only_weights = np.array_equal(swapped.scores, case.right.scores, equal_nan=True)

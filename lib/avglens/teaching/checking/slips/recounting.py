@@ -18,10 +18,10 @@ def recounted(case: Case, form: str, labels: Calculation, likelihood: float, **v
     figure = case.figure
     if figure.at is not None:
         labels = labels.only([figure.tally.columns.index(figure.at)])
-    yield guess(form, labels.averaged(case.row), likelihood, row=case.row, pooled=False, then="", **values)
+    yield guess(form, labels.averaged(case.row), likelihood, row=case.row, then="", **values)
     if case.row in ("macro", "weighted"):
         then = Message("check.then_pooled")
-        yield guess(form, labels.averaged("micro"), likelihood / 4, row="micro", pooled=True, then=then, **values)
+        yield guess(form, labels.averaged("micro"), likelihood / 4, row="micro", then=then, **values)
 
 
 def is_score_of_labels(case: Case) -> bool:

@@ -39,7 +39,7 @@ def entities(case: Case) -> Guesses:
         if figure.at is not None:
             if prefixes[figure.at] != "O":
                 then = Message("check.then_type", name=str(names[types[figure.at]]))
-                yield guess(form, by_type.only([types[figure.at]]), likelihood, then=then)
+                yield guess(form, by_type.only([types[figure.at]]), likelihood, row="label", then=then)
         elif (occurs := predicted + support > 0).any():
             yield from recounted(case, form, by_type.only(occurs), likelihood)
 

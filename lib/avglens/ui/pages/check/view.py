@@ -111,8 +111,10 @@ class Outcome:
         if self.answer and checking.mode != "steps":
             asked = state.report, picked.id, self.answer, checking.source, scores_of(state)
             self.verdict = state.analysis.cached(_verdict, *asked)
-        self.places = self.steps.places if self.steps else self.verdict.places if self.verdict else []
-        self.has_picture = self.asked or bool(self.places)
+        marked = self.steps or self.verdict
+        self.places = marked.places if marked and not state.board.held else []
+        # A covered area has nothing to look at.
+        self.has_picture = self.asked or (bool(self.places) and not state.analysis.shows_area(state.style))
         self.shows_right_route = self.asked or (self._is_settled and not state.hiding)
 
     @property
