@@ -85,6 +85,24 @@ def our_page(browser, server, rows, columns, touch=False):
     return page
 
 
+def matrix_edits(browser, server):
+    """Median time from a keystroke in a 10 x 10 matrix, in ms."""
+    rng, page = random.Random(0), browser.new_page(viewport={"width": 1366, "height": 768})
+    rows = [[rng.randrange(10, 99) if true == pred else rng.randrange(9) for pred in range(10)] for true in range(10)]
+    page.goto(f"{server.url}?matrix={';'.join(','.join(map(str, row)) for row in rows)}")
+    page.wait_for_selector("[data-picture]")
+    page.wait_for_timeout(1500)
+    times = []
+    for number in range(EDITS):
+        # The working writes out only the first labels, and the clock waits for it to change.
+        field = page.locator(f'[data-count="{rng.randrange(7)}:{rng.randrange(10)}"]')
+        field.focus()
+        page.wait_for_timeout(150)
+        times.append(timed(page, "input", OUR_PARTS, partial(page.keyboard.insert_text, str(100 + 7 * number))))
+    page.close()
+    return statistics.median(times)
+
+
 def hovers(page):
     rows = ["micro", "label:2", "weighted", "samples"]
     figures = [f"{row}.{metric}" for metric in ("precision", "recall", "f1") for row in rows]
@@ -118,6 +136,7 @@ def main():
                 if rows == 6:
                     print_ratio("hover, 6 x 5", hovers(page), stock_time, 10)
                 page.close()
+            print_ratio("edit, 10 x 10 matrix, against our 6 x 5", matrix_edits(browser, ours), our_time, 1)
             page = our_page(browser, ours, 6, 5, touch=True)
             _, our_cpu = edits(page, ours, OUR_PARTS, partial(our_cell, page))
             print_ratio("server CPU per edit, 6 x 5, touch screen (no previews)", our_cpu, stock_cpu, 6)

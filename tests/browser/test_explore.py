@@ -138,7 +138,7 @@ def test_keys_move_flip_preview_and_undo(visit):
 def test_multiclass_picks_one_class_a_row_and_lights_the_confusion_matrix(visit):
     page = visit("?kind=multiclass&true=0,0,0,0,1,1,2&pred=0,0,1,0,1,2,2&show=label:0.recall")
     expect_shown(page, "label:0.recall")
-    assert marked(page, ".confusion .cell", "--lit") == ["3", "1", "0"]
+    assert marked(page, "#confusion .cell", "--lit") == ["3", "1", "0"]
     cell(page, "pred:2:0").click()
     expect(figure(page, "accuracy")).to_have_text("0.86")
     expect(cell(page, "pred:2:1")).to_have_attribute("aria-pressed", "false")

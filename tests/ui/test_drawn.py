@@ -112,7 +112,7 @@ def test_each_cell_of_the_picture_has_the_letters_and_colour_of_its_outcome(seed
 @pytest.mark.parametrize("seed", range(12))
 def test_the_confusion_matrix_is_scikit_learns(seed):
     case = Case(seed, multilabel=False)
-    rows = parsed(case.visitor()).select(".confusion tbody tr")
+    rows = parsed(case.visitor()).select("#confusion tbody tr")
     drawn = [[int(cell.text) for cell in row.select("td")] for row in rows]
     assert drawn == confusion_matrix(case.true, case.pred, sample_weight=case.weights).tolist()
 

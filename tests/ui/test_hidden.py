@@ -256,8 +256,8 @@ def test_a_tool_with_answers_of_its_own_has_its_own_reveal(tool, sign):
 
 def test_the_confusion_matrix_is_covered_until_asked_for():
     visitor = Visitor("?example=pets&hide=answers")
-    assert "numbers-grid confusion" not in visitor.html
-    assert "numbers-grid confusion" in visitor.do("reveal_confusion").html
+    assert 'id="confusion"' not in visitor.html
+    assert 'id="confusion"' in visitor.do("reveal_confusion").html
     assert (visitor.figures["label:cat.tp"], visitor.figures["label:cat.recall"]) == ("3", "?")
 
 

@@ -79,7 +79,7 @@ def test_counts_saved_as_made_up_rows_open_as_a_table():
 def test_multiclass_data_of_any_size_shows_its_matrix(classes):
     true, pred = np.random.default_rng(classes).integers(0, classes, (2, 3_000))
     visitor = Visitor(resources=Resources(start_data=Dataset(true, pred, tuple(range(classes)))))
-    table = visitor.html.partition("numbers-grid confusion")[2].partition("</table>")[0]
+    table = visitor.html.partition('id="confusion"')[2].partition("</table>")[0]
     heads = [name for name in re.findall(r'"col"><span>(.*?)<', table) if name != "others"]
     cells = np.array(re.findall(r'data-twins="[^"]*">(\d+)<', table), int)
     cells = cells.reshape(int(len(cells) ** 0.5), -1)

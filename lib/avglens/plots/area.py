@@ -40,7 +40,8 @@ class Square(NamedTuple):
         return self.top + self.up + self.under
 
 
-ALONE, BESIDE_OTHERS, LARGE = Square(350, 210), Square(226, 190), Square(640, 250, under=100)
+ALONE, ALONE_MANY = Square(350, 210), Square(290, 230, under=84)
+BESIDE_OTHERS, LARGE = Square(226, 190), Square(640, 250, under=100)
 
 
 class Area:

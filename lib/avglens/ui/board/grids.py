@@ -13,9 +13,10 @@ from avglens.ui.row_reuse import reusable_row
 from avglens.ui.state.analysis import Analysis
 from avglens.ui.state.board import Side, outcome_of
 
+FEW_CLASSES = 4
 _MOST_STACKED_ROWS = 8
 _MOST_NARROW_LABELS = 6
-_MOST_NARROW_CLASSES = 4
+_MOST_NARROW_CLASSES = 10
 _MOST_NARROW_LETTERS = 72  # what fits beside the report and the picture
 _LETTERS_A_LINE = 14  # a longer name wraps
 
@@ -27,13 +28,17 @@ def size_classes(analysis: Analysis) -> str:
     """
     board = analysis.board
     if board.counts:
-        return "counted wide" if len(board.counts[0]) > _MOST_NARROW_CLASSES else "counted"
+        many, wide = len(board.counts) > FEW_CLASSES, len(board.counts[0]) > _MOST_NARROW_CLASSES
+        return class_list({"counted": True, "many-labels": many, "wide": wide})
     rows, labels = len(board.true), len(board.names)
     paired = board.kind == "multiclass" or rows > _MOST_STACKED_ROWS
     longest_row = max(map(analysis.names.row, range(rows)), key=text_width)
     letters = sum(1 + min(max(4, text_width(name)), _LETTERS_A_LINE) for name in (longest_row, *board.names))
     wide = labels > _MOST_NARROW_LABELS or letters * (2 if paired else 1) > _MOST_NARROW_LETTERS
-    classes = {"paired": paired, "wide": wide, "tall": rows > TALL_ROWS, "dense": is_dense(rows, labels)}
+    return class_list({"paired": paired, "wide": wide, "tall": rows > TALL_ROWS, "dense": is_dense(rows, labels)})
+
+
+def class_list(classes: dict[str, bool]) -> str:
     return " ".join(name for name, applies in classes.items() if applies)
 
 

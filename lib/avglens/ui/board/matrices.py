@@ -8,14 +8,16 @@ from markupsafe import Markup
 
 from avglens.locales import language, say
 from avglens.metrics import Matrix, Outcomes
+from avglens.plots.frame import text_width
 from avglens.teaching.confusion import confusion_cells
 from avglens.teaching.stepping import CONFUSION_FIGURES
-from avglens.ui.board.grids import column_heads, row_head
+from avglens.ui.board.grids import FEW_CLASSES, class_list, column_heads, row_head
 from avglens.ui.controls import on_change, on_input, on_paste
 from avglens.ui.row_reuse import reusable_row
 from avglens.ui.state.board import MAX_LABELS, Board, CountsSide
 from avglens.ui.state.page_state import PageState
 
+_LETTERS_OVER_A_CELL = 5
 _KINDS = tuple(kind.upper() for kind in Outcomes._fields)
 
 
@@ -26,7 +28,7 @@ def counts_table(board: Board, side: CountsSide) -> Markup:
     counts = getattr(board, side)
     body = [_input_row(side, rows, at, board.names[at], heads, row, language()) for at, row in enumerate(counts)]
     digits = max(len(str(count)) for row in counts for count in row)
-    return _table(heads, body, rows, digits, "")
+    return _table(heads, body, rows, digits, read_only=False)
 
 
 def confusion_table(state: PageState, labels_in_view: Sequence[int]) -> Markup | None:
@@ -52,7 +54,7 @@ def confusion_table(state: PageState, labels_in_view: Sequence[int]) -> Markup |
                 f'<td class="cell count {marks}{"" if count else " zero"}" data-twins="{twins}">{count:.12g}</td>'
             )
         body.append(f"<tr>{row_head(name)}{''.join(html)}</tr>")
-    return _table(heads, body, rows, len(f"{cells.max():.12g}"), " confusion")
+    return _table(heads, body, rows, len(f"{cells.max():.12g}"), read_only=True)
 
 
 def _samples_in(board: Board, true: int, pred: int) -> list[str]:
@@ -60,15 +62,18 @@ def _samples_in(board: Board, true: int, pred: int) -> list[str]:
     return [f"r{row}" for row, (is_true, is_predicted) in pairs if is_true[true] == is_predicted[pred] == "1"]
 
 
-def _table(heads: tuple[str, ...], body: list[str], rows: str, digits: int, extra_class: str) -> Markup:
+def _table(heads: tuple[str, ...], body: list[str], rows: str, digits: int, read_only: bool) -> Markup:
     title = say(f"explore.counts_title.{rows}")
-    attributes = f'class="grid numbers-grid{extra_class}" style="--digits:{digits}" aria-label="{title}"'
+    attributes = f'class="grid numbers-grid" style="--digits:{digits}" aria-label="{title}"'
     table = f"<table {attributes}>{column_heads(heads)}<tbody>{''.join(body)}</tbody></table>"
     if rows == "label":
         return Markup(table)
     down, across = (say(f"explore.axis.{axis}") for axis in (("true", "pred") if rows == "true" else ("pred", "true")))
     axes = f'<b class="across" aria-hidden="true">{across}</b><b class="down" aria-hidden="true">{down}</b>'
-    return Markup(f'<div class="axes">{axes}{table}</div>')
+    many = len(heads) > FEW_CLASSES
+    upright = many and max(map(text_width, heads)) > _LETTERS_OVER_A_CELL
+    classes = class_list({"axes": True, "many": many, "upright": upright, "read-only": read_only})
+    return Markup(f'<div class="{classes}">{axes}{table}</div>')
 
 
 @lru_cache(maxsize=1024)

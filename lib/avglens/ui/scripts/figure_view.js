@@ -88,6 +88,7 @@ export class FigureDisplay {
       working.dataset.working = view.id
     }
     lighting.lightFigure(view.lit, view.roles)
+    lighting.update()
     fitToScreen(root)
   }
 
