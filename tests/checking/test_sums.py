@@ -89,6 +89,22 @@ def test_a_sum_with_a_slip_is_wrong_even_where_it_rounds_to_the_right_number():
     report = explain_counts(tp=[10] * 20, fp=[0] * 20, fn=[10] * 20)
     verdict = check(report, "macro.recall", f"(0.55{'+0.50' * 19})/20")
     assert told(verdict) == ["term"] and check(report, "macro.recall", "0.50").status == "right"
+    assert check_steps(report, "macro.recall", {"result": f"(0.55{'+0.50' * 19})/20"})[-1].status == "first_wrong"
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_rounded_weighted_terms_are_right_as_products_and_as_shares(seed):
+    rng = random.Random(seed)
+    for _ in range(30):
+        report = explain_counts(*([rng.randint(1, 30) for _ in range(4)] for _ in range(3)))
+        pairs = [(group.weight, round(float(group.score), 2)) for group in report["weighted.f1"].groups]
+        total = sum(weight for weight, _ in pairs)
+        for typed in (
+            f"({'+'.join(f'{weight * score:.2f}' for weight, score in pairs)})/{total}",
+            "+".join(f"{weight / total:.2f}*{score:.2f}" for weight, score in pairs),
+            "+".join(f"{weight / total * score:.3f}" for weight, score in pairs),
+        ):
+            assert check(report, "weighted.f1", typed).status == "right", typed
 
 
 @pytest.mark.parametrize("typed", ["(0.33+0.33+1+0)/4", "(0.33+0.33+1+0)/4 = 0.41", "(0.67+1)/4", "(1+1/3+1/3)/4"])
@@ -96,7 +112,9 @@ def test_right_terms_are_right_however_they_are_rounded_or_gathered(typed):
     assert check(REPORT, "macro.recall", typed).status == "right"
 
 
-@pytest.mark.parametrize("typed", ["41.67", "58.33", "0.4", "(0.3+0.3+1+0)/4", "(1/3+1/3+1+0)/4 = 41.67", "half"])
+@pytest.mark.parametrize(
+    "typed", ["41.67", "58.33", "0.4", "(0.3+0.3+1+0)/4", "(1/3+1/3+1+0)/4 = 41.67", "(33.3+33.3+100+0)/4", "half"]
+)
 def test_a_prompt_about_form_names_no_slip(typed):
     verdict = check(REPORT, "macro.recall", typed)
     assert verdict.is_prompt and verdict.status != "right" and not verdict.explanations

@@ -233,4 +233,5 @@ def _rounding_form(typed: Expression, score: float) -> str:
     error = abs(typed.value - score) - FLOAT_NOISE
     if typed.kind == "number" and typed.decimals == 1 and error <= 0.05:
         return "one_decimal"
-    return "misrounded" if typed.kind == "number" and error <= 2 * typed.slack else ""
+    # Cut off, or an F from a precision and a recall that were rounded.
+    return "misrounded" if typed.kind == "number" and error <= 3 * typed.slack else ""

@@ -94,7 +94,7 @@ def _as_mean(case: Case, working: Expression) -> Account | None:
         return None
     typed = typed_mean(working) if len(case.figure.members) <= MAX_GROUPS else None
     own = differences(case, case.right, typed, _MOST_SLIPS) if typed else None
-    if own and not own.slips:
+    if own and own.share_right and not own.slips:
         return Account(None, own)
     accounts = [Account(None, own)] if own and _is_credible(own) else []
     guesses = _guesses(case)

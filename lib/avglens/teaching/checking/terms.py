@@ -9,6 +9,7 @@ from avglens.metrics.dataset import Array
 from avglens.teaching.checking.expression import FLOAT_NOISE, Expression, number, product_of
 
 ONE = number(1)
+_ROUNDED = 0.005  # how far two decimals move a score
 
 
 class TypedMean(NamedTuple):
@@ -60,7 +61,9 @@ def splits(term: Expression) -> list[tuple[Expression, Expression]]:
 
 def pair_up(terms: tuple[Expression, ...], scores: Array, weights: Array, scale: float) -> Pairing:
     """Each term should be weight × score / scale. The order typed settles what the values leave open."""
-    fits = _fit(terms, scores * weights / scale)
+    # A term may be a weight times a rounded score, already multiplied out.
+    is_multiplied_out = np.array([[term.kind == "number" and term.slack > 0] for term in terms])
+    fits = _fit(terms, scores * weights / scale, is_multiplied_out * (weights != 1) * _ROUNDED * weights / scale)
     if (weights != 1).any():
         for row, term in enumerate(terms):
             if typed := [weight for weight, _ in splits(term)]:
@@ -89,10 +92,10 @@ def _pair(row: int, fits: Array, term_of: dict[int, int], tried: set[int]) -> bo
     return False
 
 
-def _fit(typed: tuple[Expression, ...] | list[Expression], numbers: Array) -> Array:
+def _fit(typed: tuple[Expression, ...] | list[Expression], numbers: Array, more_slack: Array | float = 0) -> Array:
     """A row for each expression, and a column for each number."""
     values, slacks = np.array([(each.value, float(each.slack)) for each in typed]).T[..., None]
-    fits: Array = np.abs(values - numbers) <= slacks + FLOAT_NOISE * np.maximum(1, numbers)
+    fits: Array = np.abs(values - numbers) <= slacks + more_slack + FLOAT_NOISE * np.maximum(1, numbers)
     return fits
 
 
