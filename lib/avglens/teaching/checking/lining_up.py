@@ -94,7 +94,7 @@ def _as_mean(case: Case, working: Expression) -> Account | None:
         return None
     typed = typed_mean(working) if len(case.figure.members) <= MAX_GROUPS else None
     own = differences(case, case.right, typed, _MOST_SLIPS) if typed else None
-    if own and not own.slips:
+    if own and own.share_right and not own.slips:
         return Account(None, own)
     accounts = [Account(None, own)] if own and _is_credible(own) else []
     guesses = _guesses(case)
@@ -135,6 +135,8 @@ def _differences_from(case: Case, guess: Guess, typed: TypedMean) -> Differences
         return None
     found = differences(case, guess.method, typed, 1) if case.is_changed_by(guess) else None
     if found is None or not found.share_right or len(found.slips) > 1:
+        return None
+    if guess.form == "filled" and guess.reason.values["fill"] == "0" and not found.is_whole:  # no such 0 is written
         return None
     # Only the figure's own groups have names.
     has_own_groups = not guess.regroups and len(mean.scores) == len(case.right.counts)

@@ -20,7 +20,7 @@ from avglens.teaching.checking.libraries import HAND
 from avglens.teaching.checking.slips.case import Case
 from avglens.teaching.checking.step_slips import Filled, credit_from, second_slip, step_slip
 from avglens.teaching.checking.typed import Typed, read_number
-from avglens.teaching.checking.verdict import judge
+from avglens.teaching.checking.verdict import judge, mark
 
 Status = Literal["right", "first_wrong", "follows", "wrong", "unreadable", "blank"]
 _SLIPS_NAMED = 2
@@ -63,7 +63,10 @@ def check_steps(report: Report, figure: str, typed: Mapping[str, str]) -> list[C
             continue
         status: Status = "wrong" if slipped else "first_wrong"
         meant = number.value * unit
-        if number.fits(expected) or (not slipped and number.fits(literal.value(blank) / unit)):
+        fits = number.fits(expected) or (not slipped and number.fits(literal.value(blank) / unit))
+        if blank.kind == "result" and number.is_sum:
+            fits = mark(report, derivation, text) == "right"
+        if fits:
             status, meant = "right", expected * unit
         elif slipped and number.fits(carried.value(blank) / unit):
             status, meant = "follows", carried.value(blank)
