@@ -14,7 +14,6 @@ from avglens.reading.choices import Progress
 from avglens.reading.data import Data
 from avglens.reading.layouts import read_tables
 from avglens.reading.plan import KEYWORDS, Plan, Source
-from avglens.reading.sources.board import Board, read_board
 from avglens.reading.sources.formats import tables_in
 from avglens.reading.table import Table
 
@@ -87,13 +86,12 @@ def _read(
         with plan.refusing():
             limits.check("bytes", len(content))
             found, plan = tables_in(content, source, plan)
-        if isinstance(found, Board):
-            data = read_board(found, source, plan)
+        if isinstance(found, Data):
             break
         tables += found
         plan = replace(plan, previews=tuple(table.preview() for table in tables))
         source.advance(1)
     else:
-        data = read_tables(tables, plan, ordered)
+        found = read_tables(tables, plan, ordered)
     progress(1.0)
-    return data
+    return found

@@ -4,7 +4,7 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, count, islice, pairwise
+from itertools import chain, count, islice, pairwise, repeat
 from typing import Any, Self, TypeVar
 
 import numpy as np
@@ -211,10 +211,10 @@ def as_lists(column: Column) -> Lists:
 
 def texts(cells: Iterable[str], quoted: bool = False) -> Column:
     position: dict[str, int] = defaultdict(count().__next__)
-    parts = [np.fromiter(map(position.__getitem__, batch), np.int32) for batch in batches(cells, 50_000)]
-    trimmed: dict[str, int] = defaultdict(count().__next__)
-    codes = np.array([trimmed[text.strip(PADDING)] for text in position], np.min_scalar_type(len(position)))
-    return Column(codes.take(np.concatenate(parts)) if parts else codes, list(trimmed), quoted)
+    trimmed = map(str.strip, cells, repeat(PADDING))
+    parts = [np.fromiter(map(position.__getitem__, batch), np.int32) for batch in batches(trimmed, 50_000)]
+    codes = np.concatenate(parts) if parts else np.zeros(0)
+    return Column(codes.astype(np.min_scalar_type(len(position))), list(position), quoted)
 
 
 def column_of(values: Sequence[Any] | Array, depth: int = 1) -> Column:

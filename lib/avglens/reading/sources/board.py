@@ -1,8 +1,6 @@
 """A saved board, as its data. docs/links.md describes the format."""
 
-import json
 import re
-from typing import Any, NamedTuple
 
 from avglens.errors import InputError
 from avglens.locales import Message
@@ -10,32 +8,22 @@ from avglens.reading import limits
 from avglens.reading.data import Data
 from avglens.reading.plan import Plan, Source
 
+_START = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*"(?:format|kind|names|true|pred|counts|show|beta|digits|labels)"')
 _FIELDS = (rb'"format"\s*:\s*\d', rb'"kind"\s*:\s*"', rb'"(?:show|names)"\s*:')
-
-
-class Board(NamedTuple):
-    fields: dict[str, Any]
 
 
 def is_saved_board(content: bytes) -> bool:
     """Whether a file is meant as a saved board, of any format. It may still be damaged."""
-    top = content[:2_000]
-    if not re.match(rb'(?:\xef\xbb\xbf)?\s*\{\s*"(?:format|kind|names|true|pred|show|beta|digits|labels)"', top):
-        return False
-    return all(re.search(field, content) for field in _FIELDS)
+    return bool(_START.match(content)) and all(re.search(field, content) for field in _FIELDS)
 
 
-def is_board(document: object) -> bool:
-    return isinstance(document, dict) and {"format", "kind", "names"} <= document.keys()
-
-
-def read_board(board: Board, source: Source, plan: Plan) -> Data:
+def read_board(content: bytes, source: Source, plan: Plan) -> Data:
     from avglens.saved import kind_of, read_saved  # other pasted text needs numpy alone
 
     with plan.refusing():
         if source.side:
             raise InputError("reading.board_beside", name=source.name)
-        saved = read_saved(json.dumps(board.fields).encode())
+        saved = read_saved(content)
     sides = ["true", "pred", "pred2"] if saved.has_second_model else ["true", "pred"]
     truths = sides[:2] if saved.counts else sides
     plan = plan.settle("true_column", {side: side for side in truths}, ["true"], source)

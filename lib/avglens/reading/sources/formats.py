@@ -8,9 +8,10 @@ import zipfile
 from avglens.errors import InputError
 from avglens.locales import Message, language
 from avglens.reading import limits
+from avglens.reading.data import Data
 from avglens.reading.plan import Plan, Source
 from avglens.reading.sources.arrays import npy_table, npz_table
-from avglens.reading.sources.board import Board, is_board
+from avglens.reading.sources.board import is_saved_board, read_board
 from avglens.reading.sources.code import code_tables
 from avglens.reading.sources.delimited import TOP, delimited_table, header_delimiter
 from avglens.reading.sources.homework import counts_table, log_table
@@ -30,8 +31,8 @@ _ARFF_OR_LIBSVM = re.compile(r"^@(?:relation|attribute) |\A\S+(?: \d+:[-\d.e]+){
 _REPORT = re.compile(r"precision\W+recall\W+f1.score\W+support|^[^\w\n]{0,40}(?:macro|weighted) avg\W+\d", re.M | re.I)
 
 
-def tables_in(content: str | bytes, source: Source, plan: Plan) -> tuple[list[Table] | Board, Plan]:
-    """One table, or two where the input has a part for each side."""
+def tables_in(content: str | bytes, source: Source, plan: Plan) -> tuple[list[Table] | Data, Plan]:
+    """One table, or two where the input has a part for each side. A saved board is data already."""
     if isinstance(content, str):
         return _text_tables(content.encode(errors="replace"), source, plan)
     if content.startswith(b"\x93NUMPY"):
@@ -92,15 +93,17 @@ def _text_in(content: bytes, encoding: str) -> str:
     return "" if "\0" in text else text
 
 
-def _text_tables(content: bytes, source: Source, plan: Plan) -> tuple[list[Table] | Board, Plan]:
+def _text_tables(content: bytes, source: Source, plan: Plan) -> tuple[list[Table] | Data, Plan]:
     """`content` stays in UTF-8, since a long file would otherwise be held twice."""
     content = re.sub(rb"\A(?:\xef\xbb\xbf)+", b"", content) if content.startswith(codecs.BOM_UTF8) else content
     if b"\r" in content:
         content = content.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     if fence := re.match(rb"\s*```\w*\n", content):  # copied from a chat or a README
         content = content[fence.end() :].rstrip().removesuffix(b"```")
-    if (document := parsed_json(content := content.removesuffix(b"\x1a"), source)) is not None:
-        return (Board(document), plan) if is_board(document) else tables_of(document, source, plan)
+    if is_saved_board(content := content.removesuffix(b"\x1a")):
+        return read_board(content, source, plan), plan
+    if (document := parsed_json(content, source)) is not None:
+        return tables_of(document, source, plan)
     top = content[:TOP].decode(errors="ignore")
     four_counts = len(re.findall(r"\b[TF][PN] ?[=:] ?\d", top[:400])) == 4 and len(top) < 400  # in a matrix's cells
     if four_counts or not header_delimiter(top):  # under a row of column names, cells may say anything
