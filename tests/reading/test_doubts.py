@@ -170,6 +170,10 @@ def test_a_truth_that_sounds_like_a_remark_is_not_passed_over(name):
     check(csv(**{name: YES}, flag=ROWS % 2, prob=SAID * 0.6 + 0.2), YES, SAID, {"true_column": name})
 
 
+def test_whether_the_prediction_was_right_is_no_side():
+    check(csv(spam=YES, pred=SAID, is_correct=YES == SAID), YES, SAID)
+
+
 def test_a_loose_name_does_not_outrank_label():
     check(csv(real_time=ROWS / 7, label=TRUE, pred=PRED), TRUE, PRED)
     check(csv(real_value=ROWS % 2, label=TRUE, pred=PRED), TRUE, PRED, {"true_column": "label"})

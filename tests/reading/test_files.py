@@ -123,3 +123,9 @@ def test_damaged_files_get_a_clear_error():
         for size in range(5, len(file.content), len(file.content) // 12):
             with pytest.raises(InputError):
                 read_files(Upload("a", file.content[:size]))
+
+
+def test_json_under_a_comment():
+    lines = [json.dumps({"true": "a", "pred": pred}) for pred in "aab"]
+    for text in ("\n".join(lines), f"[{','.join(lines)}]"):
+        assert read_files(Upload("a", f"// exported today\n{text}".encode())).y_pred.tolist() == [*"aab"]

@@ -59,6 +59,12 @@ def test_counts_for_each_class(text):
 def test_a_matrix_keeps_its_order_of_classes_and_a_blank_is_zero():
     data = read_text("true\\pred,z,a,m\nz,5,1,\na,2,7,1\nm,,3,9")
     assert data.dataset.classes == ("z", "a", "m") and agrees(data, *samples_of([[5, 1, 0], [2, 7, 1], [0, 3, 9]]))
+    assert "Blank cells of the matrix were read as 0." in data.notes
+
+
+def test_classes_on_one_axis_only_are_named():
+    data = read_text("true\\pred,low,med,high\nlow,4,2,0\nmid,1,3,1\nhigh,1,1,5")
+    assert len(data.dataset.classes) == 4 and any("mid and med" in note for note in data.notes)
 
 
 def test_a_blank_column_does_not_shift_the_names():
@@ -159,7 +165,6 @@ def test_digits_and_zero_division_come_from_the_call():
         ('[{"true": "a", "pred": "a"}, {"true": "b", "pr', "unclosed"),
         ("Model A: TP=4, FP=1, FN=2, TN=3\nModel B: TP=5, FP=1, FN=1, TN=3", "several_models"),
         ("true: a, pred: a\ntrue: b, pred: a WRONG\ntrue: b, pred: b", "logged_remark"),
-        ("true\\pred,a,b,c\na,4,2,0\nb,1,3,1\nd,1,1,5", "matrix_names"),
         ("true: {a,b}, {c}, none\npred: {a}, {b,c}, none", "syntax"),
         ("TP/FP/FN/TN = 40/10/20/30", "unknown_form"),
         ("hello [1,2", "unknown_form"),

@@ -25,6 +25,7 @@ class Matrix(NamedTuple):
     across: list[str]
     cells: list[list[str]]
     orientation: str = ""  # "true_rows" or "pred_rows", where its axes are named
+    had_blanks: bool = False  # they are 0 in `cells`
 
 
 @dataclass(frozen=True, eq=False)

@@ -37,7 +37,7 @@ def dataset_of_matrix(matrix: Matrix, source: Source, plan: Plan) -> Dataset:
         raise InputError("reading.empty", name=source.name)
     label_of = classes_of([*down, *across], merge=True)
     ones, others = ({label_of[name] for name in names} for names in (down, across))
-    if (len(ones), len(others)) != counts.shape or not (ones <= others or others <= ones):
+    if (len(ones), len(others)) != counts.shape or ones.isdisjoint(others):
         raise InputError("reading.matrix_names")
     position = {label: at for at, label in enumerate(dict.fromkeys(label_of.values()))}
     square = np.zeros((len(position), len(position)), np.int64)

@@ -8,6 +8,7 @@ from avglens.errors import InputError
 from avglens.reading import limits
 from avglens.reading.building.counts import Counts
 from avglens.reading.choices import Some
+from avglens.reading.classes import loose
 from avglens.reading.column import Lists, number_of
 from avglens.reading.lists import written_lists
 from avglens.reading.names import SIDES, count_kind, is_index, is_summary, is_total, may_be_class, names_in, role, words
@@ -93,6 +94,11 @@ def settle_matrix(matrix: Matrix, source: Source, plan: Plan) -> Plan:
     totals += [across[-1]] if column_sums and across[-1] not in down else []
     if numbers[-1, -1] and not all(map(is_total, totals)):
         plan = plan.settle("last_row", ("drop", "keep"), (), source, ask="ask_sums", row=Some(totals), count=1)
+    if matrix.had_blanks:
+        plan = plan.noting("blank_counts")
+    shared = {*map(loose, down)} & {*map(loose, across)}
+    if lone := [name for name in down + across if loose(name) not in shared and name not in totals]:
+        plan = plan.noting("one_axis", labels=Some(lone))
     at = int(down[0] == across[0])  # one cell off the diagonal shows what each way round means
     facts = {"cell": matrix.cells[0][at], "row": down[0], "column": across[at]}
     rates = not np.isnan(numbers).any() and (numbers % 1).any()  # they are refused either way round
@@ -102,7 +108,7 @@ def settle_matrix(matrix: Matrix, source: Source, plan: Plan) -> Plan:
 
 def settle_totals(counts: Counts, source: Source, plan: Plan) -> tuple[Counts, Plan]:
     """Without rows of totals and averages. A row whose name may be a class's is one only by its numbers."""
-    numbers = np.array([counts.columns[kind].numbers() for kind in ("tp", "fp", "fn")], float).T
+    numbers = np.array([counts.columns[kind].numbers() for kind in ("tp", "fp", "fn")], float).T.clip(max=1e15)
     plain = np.array([bool(name) and not is_summary(name) for name in counts.names])
     whole, kept = numbers[plain].sum(axis=0), []
     for at, name in enumerate(counts.names):

@@ -6,8 +6,10 @@ A firm name such as `y_true` settles it. A weak one such as `label` does only if
 import re
 from collections.abc import Callable
 
-from avglens.reading.names import is_plain, is_remark, roles
+from avglens.reading.names import is_plain, is_remark, roles, words
 from avglens.reading.picks import MOST_OPTIONS, Pick
+
+_VERDICTS = ("correct", "is correct", "wrong", "is wrong")
 
 
 def truths_among(picks: list[Pick], others: list[Pick]) -> list[Pick]:
@@ -77,12 +79,12 @@ def _fitting(picks: list[Pick], fit: Callable[[Pick], float], firm: list[Pick], 
 
 
 def _candidates(picks: list[Pick]) -> list[Pick]:
-    """Without ids and free text."""
+    """Without ids, free text, and a column that only says whether the prediction was right."""
 
     def names_rows(pick: Pick) -> bool:
         return pick.is_id or (pick.role in ("id", "text") and (pick.columns[0].varied or pick.columns[0].unique))
 
-    return _preferring(picks, lambda pick: not names_rows(pick))
+    return _preferring(picks, lambda pick: not names_rows(pick) and words(pick.name) not in _VERDICTS)
 
 
 def _without_models(picks: list[Pick], truths: list[Pick]) -> list[Pick]:

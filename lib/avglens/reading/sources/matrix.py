@@ -22,7 +22,10 @@ def matrix_in(rows: list[list[str]]) -> Matrix | None:
     width = max(map(len, rows), default=0)
     if width > 2 * len(rows) + 4:
         return None
-    return _matrix_in(rows) or _matrix_in([_with_zeros(row, width) for row in rows])
+    if matrix := _matrix_in(rows):
+        return matrix
+    matrix = _matrix_in([_with_zeros(row, width) for row in rows])
+    return matrix and matrix._replace(had_blanks=True)
 
 
 def _with_zeros(row: list[str], width: int) -> list[str]:

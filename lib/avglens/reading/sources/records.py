@@ -25,11 +25,12 @@ _MOST_FIELDS = 100  # a mapping with more is keyed by ids
 
 def parsed_json(content: bytes, source: Source) -> Any:
     """The document, or an iterator over the records of JSON Lines. None if the text is not JSON."""
-    if not re.match(rb"\s*[\[{]", content):
+    if not (start := re.match(rb"(?:\s*(?:#|//).*\n)*+\s*(?=[\[{])", content)):
         return None
+    content = content[start.end() :]
     limits.check("brackets", content.count(b"[") + content.count(b"{"))
-    if re.match(rb'\s*\{ *"[^\n]*\}[ \t]*\n\s*\{', content):
-        return _lines(content, source)
+    if re.match(rb'\{ *"[^\n]*\}[ \t]*\n\s*\{', content):
+        return _lines(content, start[0].count(b"\n") + 1, source)
     records = count(1)
 
     def counted(record: dict[str, Any]) -> dict[str, Any]:
@@ -43,9 +44,9 @@ def parsed_json(content: bytes, source: Source) -> Any:
         return None  # Python's spelling, or a fault that the reader of code will place
 
 
-def _lines(content: bytes, source: Source) -> Iterator[Any]:
+def _lines(content: bytes, first: int, source: Source) -> Iterator[Any]:
     decode = json.JSONDecoder(strict=False).decode
-    for number, line in enumerate(io.BytesIO(content), 1):
+    for number, line in enumerate(io.BytesIO(content), first):
         try:
             if not line.isspace():
                 yield decode(line.decode())

@@ -38,7 +38,9 @@ _PIECE = re.compile(
     re.VERBOSE,
 )
 # A line that only names a list, as `print(y_pred)` does, above its output. Several such lines name none.
-_HEADING = re.compile(rf"^((?:(?:print\()?[^\W\d_][\w ]*+[):：= ]*\n+)++)(?=(?:array\(|tensor\()?{LITERAL})", re.M)
+_HEADING = re.compile(
+    rf"^((?:(?:print\()?[^\W\d_][\w ]*+[):：= ]*\n++){{1,9}}+)(?=(?:array\(|tensor\()?{LITERAL})", re.M
+)
 _VALUE = re.compile(
     rf"[\w.]+\(\s*{LITERAL}\d+_(?:[^()]|\([^()]*\))*\)|{LITERAL}\d+_(?:[ ,，、]*{LITERAL}\d+_)*|\bc\([^()]*\)"
 )
