@@ -67,7 +67,8 @@ class Walk:
     def check(self, name, present):
         self.go("check")
         self.present(present)
-        for way in ("solution", "steps", "report", "figure"):
+        ways = ("steps", "report", "figure")
+        for way in ways if present else ("solution", *ways):  # the whole solution is meant to be scrolled
             self.press(calling("check_way", way))
             self.look(name, "check", way)
         self.present(False)
