@@ -209,3 +209,14 @@ def test_a_square_of_probabilities_is_no_confusion_matrix(name):
 def test_lists_that_are_nearly_a_grid_can_be_confirmed_as_labels():
     text = "y_true = [[0, 0, 2], [1]]\ny_pred = [[0], [1, 2]]"
     check(text, [[1, 0, 1], [0, 1, 0]], [[1, 0, 0], [0, 1, 1]], {"lists": "labels"})
+
+
+@pytest.mark.parametrize("name", ["id", "image", "patient"])
+def test_a_row_that_is_twice_in_one_file_is_asked_about(name):
+    text = csv([*ROWS, 7], **{name: [f"p{row}" for row in ROWS]}, y_true=TRUE, y_pred=PRED)
+    check(text, TRUE, PRED, {"repeated_ids": "first"})
+    check(text, TRUE[[*ROWS, 7]], PRED[[*ROWS, 7]], {"repeated_ids": "all"})
+
+
+def test_ids_of_groups_raise_no_question():
+    check(csv(sent_id=ROWS // 5, y_true=TRUE, y_pred=PRED), TRUE, PRED)

@@ -56,19 +56,85 @@ def test_counts_for_each_class(text):
     assert data.dataset.classes == ("A", "B") and agrees(data, *grids_of((10, 2, 3), (4, 1, 6)))
 
 
-def test_a_matrix_keeps_its_order_of_classes_and_a_blank_is_zero():
-    data = read_text("true\\pred,z,a,m\nz,5,1,\na,2,7,1\nm,,3,9")
+def answered(text, **answers):
+    """The first of the answers must be asked for."""
+    with pytest.raises(Question) as asked:
+        read_text(text)
+    assert asked.value.choice.keyword == next(iter(answers))
+    return read_text(text, **answers)
+
+
+def test_a_matrix_keeps_its_order_of_classes_and_a_blank_is_asked_about():
+    data = answered("true\\pred,z,a,m\nz,5,1,\na,2,7,1\nm,,3,9", blank_counts="zero")
     assert data.dataset.classes == ("z", "a", "m") and agrees(data, *samples_of([[5, 1, 0], [2, 7, 1], [0, 3, 9]]))
-    assert "Blank cells of the matrix were read as 0." in data.notes
+    data = answered("a,b,c\n5,,1\n2,7,1\n1,3,9", blank_counts="zero", orientation="true_rows")
+    assert agrees(data, *samples_of([[5, 0, 1], [2, 7, 1], [1, 3, 9]]))
 
 
-def test_classes_on_one_axis_only_are_named():
-    data = read_text("true\\pred,low,med,high\nlow,4,2,0\nmid,1,3,1\nhigh,1,1,5")
-    assert len(data.dataset.classes) == 4 and any("mid and med" in note for note in data.notes)
+def test_totals_show_that_a_blank_is_zero():
+    assert agrees(read_text("true\\pred,a,b,Total\na,5,,5\nb,2,7,9\nTotal,7,7,14"), *samples_of([[5, 0], [2, 7]]))
+    with pytest.raises(InputError, match="not the sums"):
+        read_text("true\\pred,a,b,Total\na,5,,8\nb,2,7,9\nTotal,7,10,17")
+
+
+def test_axes_that_name_different_classes_are_asked_about():
+    text = "true\\pred,low,med,high\nlow,4,2,0\nmid,1,3,1\nhigh,1,1,5"
+    assert agrees(answered(text, axes="position"), *samples_of([[4, 2, 0], [1, 3, 1], [1, 1, 5]]))
+    assert agrees(answered(text, axes="names"), *samples_of([[4, 0, 0, 2], [1, 0, 1, 3], [1, 0, 5, 1]]))
+    assert agrees(answered("true\\pred,yes,no\nspam,40,20\nham,10,30", axes="position"), *TWO_CLASSES)
+    assert agrees(read_text("true\\pred,Pos,Neg\nPositive,40,20\nNegative,10,30"), *TWO_CLASSES)
 
 
 def test_a_blank_column_does_not_shift_the_names():
-    assert agrees(read_text("true\\pred,a,b,c\na,5,1,\nb,2,7,\nc,0,3,"), *samples_of([[5, 1], [2, 7], [0, 3]]))
+    data = read_text("true\\pred,a,b,c\na,5,1,\nb,2,7,\nc,0,3,", blank_counts="zero")
+    assert agrees(data, *samples_of([[5, 1], [2, 7], [0, 3]]))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "40,20 / 10,30",
+        "40 20; 10 30",
+        "40,20;10,30",
+        "Confusion matrix: 40, 20; 10, 30",
+        "Predicted,a,b\na,40,20\nb,10,30",
+    ],
+)
+def test_a_matrix_on_one_line_or_under_a_lone_corner_is_asked_which_way_it_runs(text):
+    assert agrees(answered(text, orientation="true_rows"), *TWO_CLASSES)
+
+
+def test_uneven_rows_on_one_line_are_refused():
+    with pytest.raises(InputError, match="differ in length"):
+        read_text("8,10,1 / 5,60 / 3,30,200")
+
+
+def test_a_matrix_in_latex():
+    assert agrees(read_text("True/Pred & a & b \\\\ \\hline\na & 40 & 20 \\\\\nb & 10 & 30 \\\\"), *TWO_CLASSES)
+
+
+@pytest.mark.parametrize(
+    "text", ["TP=40, FP=10, FN=20, total=100", "Of 100 emails: TP=40, FP=10, FN=20, TN=?", "tp,fp,fn,n\n40,10,20,100"]
+)
+def test_a_total_beside_three_counts_is_asked_about(text):
+    assert agrees(answered(text, total=100), *TWO_CLASSES)
+    assert answered(text, total=0).explain()["macro.f1"].value == pytest.approx(80 / 110)
+
+
+def test_counts_across_a_markdown_table_without_a_corner():
+    data = read_text("| | A | B | C |\n|--|--|--|--|\n|TP|10|5|7|\n|FP|2|4|1|\n|FN|3|1|6|")
+    assert agrees(data, *grids_of((10, 2, 3), (5, 4, 1), (7, 1, 6)))
+
+
+@pytest.mark.parametrize("line", ["Expected {0}, got {1}", "Predicted {1}, actual {0}"])
+def test_a_log_in_words(line):
+    true, pred = list("aabcc"), list("abbca")
+    assert agrees(read_text("\n".join(map(line.format, true, pred))), true, pred)
+
+
+def test_sets_between_semicolons():
+    data = read_text("actual: {a, b}; {c}; {a}\npred: {a}; {b, c}; {c}")
+    assert agrees(data, [[1, 1, 0], [0, 0, 1], [1, 0, 0]], [[1, 0, 0], [0, 1, 1], [0, 0, 1]])
 
 
 @pytest.mark.parametrize("name", ["ALL", "support", "average"])

@@ -98,7 +98,12 @@ class Column:
 
     @property
     def unique(self) -> bool:
-        return len(self.distinct) == len(self)
+        rising = self._stored is not None and bool((self._stored[1:] > self._stored[:-1]).all())  # quick to see
+        return rising or len(self.distinct) == len(self)
+
+    @property
+    def nearly_unique(self) -> bool:
+        return len(self.distinct) >= 0.9 * len(self)
 
     @lazy
     def varied(self) -> bool:

@@ -16,11 +16,12 @@ from avglens.reading.proposing.arguments import settle_arguments, settle_weights
 from avglens.reading.proposing.cells import settle_cells
 from avglens.reading.proposing.classes import settle_classes, settle_scores
 from avglens.reading.proposing.columns import settle_columns
-from avglens.reading.proposing.counted import matrix_of, settle_layout, settle_matrix, settle_totals, spread
+from avglens.reading.proposing.counted import matrix_of, settle_layout, settle_total, settle_totals, spread
 from avglens.reading.proposing.edges import settle_blank_rows, settle_last_row
 from avglens.reading.proposing.headers import settle_headers
 from avglens.reading.proposing.ids import settle_ids, settle_order
-from avglens.reading.proposing.rows import settle_gaps, settle_join
+from avglens.reading.proposing.matrix import settle_matrix
+from avglens.reading.proposing.rows import settle_gaps, settle_join, settle_repeated_rows
 from avglens.reading.table import Matrix, Table
 
 _LISTED = ("classes", "labels", "target_names")
@@ -50,15 +51,16 @@ def read_tables(tables: list[Table], plan: Plan, ordered: bool) -> Data:
 
 
 def _from_matrix(matrix: Matrix, table: Table, plan: Plan) -> tuple[Data, Plan]:
-    plan = settle_matrix(matrix, table.source, plan)
     with plan.refusing():
-        dataset = dataset_of_matrix(matrix, table.source, plan)
+        down, across, counts, plan = settle_matrix(matrix, table.source, plan)
+        dataset = dataset_of_matrix(down, across, counts, plan)
     return Data(dataset, "confusion", _taken=Message(f"reading.taken.{plan.orientation}")), plan.noting("confusion")
 
 
 def _from_counts(table: Table, plan: Plan) -> tuple[Data, Plan]:
     with plan.refusing():
         counts, plan = settle_totals(counts_in(table), table.source, plan)
+    counts, plan = settle_total(counts, table, plan)
     if matrix := matrix_of_counts(counts):
         data, plan = _from_matrix(matrix, table, plan.noting("four_counts"))
         return replace(data, _taken=Message(f"reading.taken.four_counts_{plan.orientation}")), plan
@@ -108,4 +110,4 @@ def _in_step(sides: tuple[Side, Side], tables: list[Table], plan: Plan) -> tuple
     if len(rows.true) != len(rows.pred):
         with plan.refusing():
             raise InputError("input.lengths", true=len(rows.true), pred=len(rows.pred))
-    return rows, plan
+    return (rows, plan) if true_ids and pred_ids and len(tables) == 2 else settle_repeated_rows(rows, plan)

@@ -34,6 +34,11 @@ def split(cell: str, separator: str) -> list[str]:
     return [Word(part) for part in map(str.strip, parts) if part]
 
 
+def possible_labels(*cells: str) -> set[str]:
+    """What the cells would list, before it is settled whether they are lists."""
+    return {part.strip(" []{}") for cell in cells for part in re.split("[,;|，、]", cell)}
+
+
 def taken_apart(column: Column, items_of: Callable[[str], list[Any]], source: Source) -> Lists:
     """Each distinct cell is taken apart once."""
     rows = []

@@ -8,7 +8,7 @@ _TRUE = "trues?|truths?|actuals?|gold|golden|gts?|groundtruth|ytrue|expected|ref
 _TRUE += "|^y (?:test|val|valid|dev)$|^(?:correct|right) (?:labels?|class|answers?)$|正确(?:标签|答案)"
 _LABEL = "labels?|targets?|y|ys|class|classes|category|categories|tags?|answers?|solution|标签|类别"
 _PRED = "preds?|predicts?|predicted|predictions?|ypred|hat|yhat|ŷ|guess|guesses|guessed|hyp|hypothesis|estimated?|预测"
-_PRED += "|submission|(?<!expected )(?<!actual )(?<!true )(?<!gold )(?<!target )(?<!correct )outputs?"
+_PRED += "|submission|^got$|(?<!expected )(?<!actual )(?<!true )(?<!gold )(?<!target )(?<!correct )outputs?"
 _SCORE = "probs?|probas?|probability|probabilities|scores?|logits?|confidence|conf|p|概率|得分|置信度"
 _ID = "ids?|idx|index|uid|uuid|guid|qid|key|unnamed|编号|序号"
 _NAME = "file|filename|fname|path|image|img|doc|document|sample|row|no|item|names?|样本|文件"
@@ -66,9 +66,8 @@ def is_plain(name: str) -> bool:
 def is_remark(name: str) -> bool:
     """`prediction_correct` and `output_tokens` say something about a prediction, and are not one."""
     plain = words(name)
-    return plain.startswith(("n ", "num ")) or bool(
-        _REMARK.search(plain) and not (role(name) == "true" and is_plain(name))
-    )
+    is_truth = role(name) == "true" and is_plain(name)  # `correct label`
+    return plain.startswith(("n ", "num ")) or bool(_REMARK.search(plain) and not is_truth)
 
 
 def is_index(name: str) -> bool:

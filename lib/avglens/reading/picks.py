@@ -9,6 +9,7 @@ from avglens.locales import Message
 from avglens.reading.choices import Some
 from avglens.reading.classes import loose
 from avglens.reading.column import Column, Lists
+from avglens.reading.lists import possible_labels
 from avglens.reading.names import SIDES, affixes, is_plain, is_remark, role
 from avglens.reading.table import Table
 
@@ -50,8 +51,7 @@ class Pick:
         if self.has_scores or (items := self.columns[0].items).varied:
             return frozenset()
         cells = [cell for cell in items.values if len(cell) < 1_000]
-        parts = cells if items.numeric else {part for cell in cells for part in re.split("[,;|，、]", cell)}
-        return frozenset(loose(part.strip(" []{}")) for part in parts) - {"", "nan"}
+        return frozenset(map(loose, cells if items.numeric else possible_labels(*cells))) - {"", "nan"}
 
     def likeness(self, pred: "Pick") -> float:
         """How well it fits as the truth: the share of their labels that both have. One score fits two classes."""

@@ -49,6 +49,10 @@ class Keywords:
 
     layout: Literal["samples", "pairs", "confusion", "counts"] = "samples"
     orientation: Literal["true_rows", "pred_rows"] = "true_rows"
+    axes: Literal["position", "names"] = "names"
+    blank_counts: Literal["zero"] = "zero"
+    total: int = 0
+    merged_cells: Literal["each", "first"] = "first"
     swap: bool = False
     true_column: str = ""
     pred_column: str = ""
@@ -62,7 +66,7 @@ class Keywords:
     sequences: bool = False
     lists: Literal["grid", "labels"] = "labels"
     join: Literal["id", "order"] = "order"
-    repeated_ids: Literal["first", "last"] = "first"
+    repeated_ids: Literal["first", "last", "all"] = "first"
     unmatched: Literal["empty", "drop", "truth"] = "empty"
     padding: Literal["drop", "keep"] = "keep"
     missing: Literal["empty", "class"] = "class"

@@ -16,6 +16,7 @@ from avglens.reading.names import is_index
 from avglens.reading.plan import Source
 
 ARGUMENTS = ("labels", "target_names", "sample_weight", "zero_division", "digits")  # of a report
+BLANKS = ("", "-", ".")  # in a matrix
 
 
 class Matrix(NamedTuple):
@@ -25,7 +26,6 @@ class Matrix(NamedTuple):
     across: list[str]
     cells: list[list[str]]
     orientation: str = ""  # "true_rows" or "pred_rows", where its axes are named
-    had_blanks: bool = False  # they are 0 in `cells`
 
 
 @dataclass(frozen=True, eq=False)

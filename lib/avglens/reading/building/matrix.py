@@ -6,11 +6,11 @@ import numpy as np
 
 from avglens.errors import InputError
 from avglens.metrics import Dataset, counted
+from avglens.metrics.dataset import Array
 from avglens.reading.classes import classes_of
 from avglens.reading.column import number_of
-from avglens.reading.names import is_total, may_be_class
-from avglens.reading.plan import Plan, Source
-from avglens.reading.table import Matrix
+from avglens.reading.plan import Plan
+from avglens.reading.table import BLANKS, Matrix
 
 
 def count_of(cell: str, column: str, row: int) -> int:
@@ -21,20 +21,15 @@ def count_of(cell: str, column: str, row: int) -> int:
     return int(number)
 
 
-def dataset_of_matrix(matrix: Matrix, source: Source, plan: Plan) -> Dataset:
-    down, across = matrix.down, matrix.across
-    rows = enumerate(matrix.cells, 1)
-    counts = np.array([[count_of(*cell, at) for cell in zip(row, across, strict=True)] for at, row in rows])
-    unnamed_totals = plan.of(source).last_row == "drop"
-    if (unnamed_totals or is_total(down[-1])) and len(down) > 2 and (counts[-1] == counts[:-1].sum(axis=0)).all():
-        down, counts = down[:-1], counts[:-1]
-    if (unnamed_totals or is_total(across[-1])) and (counts[:, -1] == counts[:, :-1].sum(axis=1)).all():
-        across, counts = across[:-1], counts[:, :-1]
-    for name, other in ((down[-1], across), (across[-1], down)):
-        if is_total(name) and not (may_be_class(name) and name in other):
-            raise InputError("reading.wrong_total", total=name)
-    if not counts.any():
-        raise InputError("reading.empty", name=source.name)
+def numbers_in(matrix: Matrix) -> Array:
+    """With 0 for a blank cell."""
+    rows = (zip(row, matrix.across, strict=True) for row in matrix.cells)
+    return np.array(
+        [[0 if cell in BLANKS else count_of(cell, name, at) for cell, name in row] for at, row in enumerate(rows, 1)]
+    )
+
+
+def dataset_of_matrix(down: list[str], across: list[str], counts: Array, plan: Plan) -> Dataset:
     label_of = classes_of([*down, *across], merge=True)
     ones, others = ({label_of[name] for name in names} for names in (down, across))
     if (len(ones), len(others)) != counts.shape or ones.isdisjoint(others):

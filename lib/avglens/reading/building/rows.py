@@ -57,12 +57,12 @@ def joined(rows: Rows, match: Match, weights_in_truth: bool, plan: Plan) -> Rows
     limits.check("rows", len(kept))
     weights, numbers = rows.weights, match.true if weights_in_truth else match.pred
     if weights is not None and len(weights) == len(numbers):
-        weights = np.append(weights, np.nan)[_row_of(numbers, len(match.ids), plan)[kept]]
+        weights = np.append(weights, np.nan)[row_of(numbers, len(match.ids), plan)[kept]]
     true, pred = _by_id(rows.true, match.true, kept, plan), _by_id(rows.pred, match.pred, kept, plan)
     return Rows(true, pred, match.ids.take(kept), weights)
 
 
-def _row_of(numbers: Array, size: int, plan: Plan) -> Array:
+def row_of(numbers: Array, size: int, plan: Plan) -> Array:
     """The row that counts for each id, or -1."""
     step, chosen = 1 if plan.repeated_ids == "last" else -1, np.full(size, -1)
     chosen[numbers[::step]] = np.arange(len(numbers))[::step]  # the one that is written last stays
@@ -71,7 +71,7 @@ def _row_of(numbers: Array, size: int, plan: Plan) -> Array:
 
 def _by_id(side: Side, numbers: Array, places: Array, plan: Plan) -> Side:
     """The rows of the ids in `places`. An id that this side lacks has no labels."""
-    rows = _row_of(numbers, max(numbers.max(), places.max()) + 1, plan)
+    rows = row_of(numbers, max(numbers.max(), places.max()) + 1, plan)
     if isinstance(side, Grid):
         limits.check_grid(len(places), side.values.shape[1])
         grid = side.take(rows[places])

@@ -5,13 +5,13 @@ from dataclasses import replace
 import numpy as np
 
 from avglens.errors import InputError
+from avglens.locales import Message
 from avglens.reading import limits
 from avglens.reading.building.counts import Counts
 from avglens.reading.choices import Some
-from avglens.reading.classes import loose
-from avglens.reading.column import Lists, number_of
+from avglens.reading.column import Lists, number_of, texts
 from avglens.reading.lists import written_lists
-from avglens.reading.names import SIDES, count_kind, is_index, is_summary, is_total, may_be_class, names_in, role, words
+from avglens.reading.names import SIDES, count_kind, is_index, is_summary, may_be_class, names_in, role, words
 from avglens.reading.plan import Plan, Source
 from avglens.reading.sources.matrix import matrix_in
 from avglens.reading.table import Matrix, Table, numbered
@@ -40,6 +40,7 @@ def spread(table: Table) -> Table:
 def settle_layout(table: Table, plan: Plan) -> Plan:
     options, fits = ["samples"], ["samples"]
     counts = [column for name, column in table.columns.items() if count_kind(name)]
+    ids = [column for name, column in table.columns.items() if role(name) == "id"]
     if counts and set(map(count_kind, table.columns)) >= {"tp", "fp", "fn"}:
         # Beside labels, such columns only mark each sample's outcome, perhaps above their totals.
         sides = {role(name) for name in table.columns if not count_kind(name)} >= {"true", "pred"}
@@ -48,9 +49,7 @@ def settle_layout(table: Table, plan: Plan) -> Plan:
     elif matrix := matrix_of(table):
         is_grid = not table.matrix and all(number_of(cell) in (0, 1) for row in matrix.cells for cell in row)
         options, fits = ["confusion", "samples"], ["samples" if is_grid else "confusion"]
-    elif any(role(name) == "id" and not one.varied and not one.unique for name, one in table.columns.items()):
-        options, plan = ["samples", "pairs"], plan if plan.answer("layout") == "pairs" else plan.noting("repeated_ids")
-    elif plan.answer("layout") == "pairs":
+    elif plan.answer("layout") == "pairs" or any(not one.varied and not one.unique for one in ids):
         options.append("pairs")
     return plan.settle("layout", options, fits) if len(options) > 1 or plan.answer("layout") else plan
 
@@ -58,12 +57,8 @@ def settle_layout(table: Table, plan: Plan) -> Plan:
 def matrix_of(table: Table) -> Matrix | None:
     """A square of numbers, with the classes on two sides, on one or on none."""
     names, columns = list(table.columns), list(table.columns.values())
-    if (
-        table.matrix
-        or table.variables
-        or not table.even
-        or not max(2, len(columns) / 2 - 1) <= len(table) <= len(columns) + 1
-    ):
+    nearly_square = table.even and max(2, len(columns) / 2 - 1) <= len(table) <= len(columns) + 1
+    if table.matrix or table.variables or not nearly_square:
         return table.matrix
     may_be_named = table.named and columns[0].unique
     if may_be_named and (matrix := matrix_in([names, *map(list, zip(*(one.cells() for one in columns), strict=True))])):
@@ -81,29 +76,7 @@ def matrix_of(table: Table) -> Matrix | None:
         return None
     across = names if table.named else down or [str(at) for at in range(len(table))]
     cells = [list(row) for row in zip(*(column.cells() for column in columns), strict=True)]
-    return Matrix(across if set(down).isdisjoint(across) else down, across, cells)
-
-
-def settle_matrix(matrix: Matrix, source: Source, plan: Plan) -> Plan:
-    numbers = np.array([list(map(number_of, row)) for row in matrix.cells])
-    down, across = matrix.down, matrix.across
-    row_sums = len(down) > 2 and (numbers[-1] == numbers[:-1].sum(axis=0)).all()
-    column_sums = len(across) > 2 and (numbers[:, -1] == numbers[:, :-1].sum(axis=1)).all()
-    # A class is on both axes, and hardly the sum of the others on both.
-    totals = [down[-1]] if row_sums and (column_sums or down[-1] not in across) else []
-    totals += [across[-1]] if column_sums and across[-1] not in down else []
-    if numbers[-1, -1] and not all(map(is_total, totals)):
-        plan = plan.settle("last_row", ("drop", "keep"), (), source, ask="ask_sums", row=Some(totals), count=1)
-    if matrix.had_blanks:
-        plan = plan.noting("blank_counts")
-    shared = {*map(loose, down)} & {*map(loose, across)}
-    if lone := [name for name in down + across if loose(name) not in shared and name not in totals]:
-        plan = plan.noting("one_axis", labels=Some(lone))
-    at = int(down[0] == across[0])  # one cell off the diagonal shows what each way round means
-    facts = {"cell": matrix.cells[0][at], "row": down[0], "column": across[at]}
-    rates = not np.isnan(numbers).any() and (numbers % 1).any()  # they are refused either way round
-    fits = [matrix.orientation] if matrix.orientation else ["true_rows"] if rates else []
-    return plan.settle("orientation", ("true_rows", "pred_rows"), fits, **facts)
+    return Matrix(down or across, across, cells)
 
 
 def settle_totals(counts: Counts, source: Source, plan: Plan) -> tuple[Counts, Plan]:
@@ -121,3 +94,17 @@ def settle_totals(counts: Counts, source: Source, plan: Plan) -> tuple[Counts, P
         elif plain[at] or ((not name or may_be_class(name)) and not is_sum and not is_mean):
             kept.append(at)
     return (counts.take(kept), plan.noting("totals")) if 0 < len(kept) < len(plain) else (counts, plan)
+
+
+def settle_total(counts: Counts, table: Table, plan: Plan) -> tuple[Counts, Plan]:
+    """Beside one TP, FP and FN, a number that is large enough may be that of all samples, and so give TN."""
+    if len(table) > 1 or "tn" in counts.columns:
+        return counts, plan
+    known = sum(number_of(column.cell(0)) for column in counts.columns.values())
+    others = [number_of(column.cell(0)) for name, column in table.columns.items() if not count_kind(name)]
+    if not (totals := {int(total): int(total - known) for total in others if total >= known and total % 1 == 0}):
+        return counts, plan
+    options = {total: Message("reading.total.option", total=total, tn=tn) for total, tn in totals.items()}
+    plan = plan.settle("total", options | {0: Message("reading.total.none")}, numbers=Some(totals))
+    columns = counts.columns | {"tn": texts([str(totals[plan.total])])} if plan.total else counts.columns
+    return counts._replace(columns=columns), plan

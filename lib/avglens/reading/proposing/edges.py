@@ -18,9 +18,8 @@ _MOST_SUMMARY_ROWS = 6
 
 def settle_blank_rows(tables: list[Table], plan: Plan) -> tuple[list[Table], Plan]:
     """A blank row is only spacing, unless labels are all that a row holds and a sample may have none."""
-    if not all(table.even for table in tables) or all(
-        t.variables or not (t.named or t.may_have_header) for t in tables
-    ):
+    are_lists = all(table.variables or not (table.named or table.may_have_header) for table in tables)
+    if are_lists or not all(table.even for table in tables):
         return tables, plan  # in a list, None is a value that is missing
     blanks = [table.rows_equal([""] * len(table.columns)) for table in tables]
     if not (count := sum(int(blank.sum()) for blank in blanks)):
@@ -43,19 +42,14 @@ def settle_last_row(table: Table, plan: Plan) -> tuple[Table, Plan]:
     backs = range(1, min(_MOST_SUMMARY_ROWS, len(table) - 1))
     count = max((back for back in backs if _is_named_summary(table, -back)), default=0)
     adds_up = _adds_up(table)
-    if (
-        (is_sum := count or adds_up or _lacks_id(table) or _counts_words(table))
-        or table.ends_short
-        or _is_cut_short(table)
-    ):
+    is_sum = count or adds_up or _lacks_id(table) or _counts_words(table)
+    if is_sum or table.ends_short or _is_cut_short(table):
         fits, count = ["drop"] if count == 1 and adds_up else [], count or 1
         row, ask = Some(filter(None, table.row(-count)), 4), "ask" if is_sum else "ask_cut"
         plan = plan.settle("last_row", ("drop", "keep"), fits, table.source, ask=ask, row=row, count=count)
         if plan.of(table.source).last_row == "drop":
-            table, plan = (
-                table.take(slice(-count)),
-                plan.noting("last_row", name=table.source.name, row=row, count=count),
-            )
+            table = table.take(slice(-count))
+            plan = plan.noting("last_row", name=table.source.name, row=row, count=count)
     first = next(iter(table.columns.values()))
     if len(table.columns) > 2 and len(table) > 5 and plan.answer("last_row", table.source) != "keep":
         # A total that is not at the end shows among row numbers or ids.

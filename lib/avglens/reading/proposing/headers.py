@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from avglens.reading.choices import Some
 from avglens.reading.column import MISSING, Column, number_of
+from avglens.reading.lists import possible_labels
 from avglens.reading.names import is_plain, names_in
 from avglens.reading.plan import Plan
 from avglens.reading.table import Table, named
@@ -48,7 +49,7 @@ def _fits(table: Table, body: Table) -> list[bool]:
     if _is_numbering(first):
         return _fits_of_numbering(first, columns, table)
     values = {value for column in columns if not column.numeric and not column.varied for value in column.values}
-    labels = {part.strip() for value in values for part in re.split("[,;|]", value)}
+    labels = possible_labels(*values)
     verdicts = {_verdict(cell, column, labels) for cell, column in zip(first, columns, strict=True)}
     if "name" in verdicts:
         return _EITHER if "sample" in verdicts and not any(map(is_plain, first)) else [True]
@@ -78,7 +79,7 @@ def _verdict(cell: str, rest: Column, labels: set[str]) -> str:
         return ""
     if rest.numeric:
         return "new" if cell.lower() in MISSING else "name"
-    if cell[0] in "[{(" or not labels.isdisjoint(map(str.strip, re.split("[,;|]", cell))):
+    if cell[0] in "[{(" or not labels.isdisjoint(possible_labels(cell)):
         return "sample"
     if re.search(r"\d", cell) and re.sub(r"\d+", "0", cell) == re.sub(r"\d+", "0", rest.cell(0)):
         return "sample"  # `img_1.jpg` above `img_2.jpg`

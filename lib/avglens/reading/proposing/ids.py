@@ -93,7 +93,7 @@ def _own_ids(table: Table, other: Table) -> list[str]:
     (name, first), (_, second), *more = table.columns.items()
     if name not in keys or role(name) or table.variables:
         return ["none"]
-    if first.varied or first.unique:
+    if first.varied or first.nearly_unique:
         no_classes = first.varied or not set(first.values) & set(second.names)
         return [name if no_classes or (first.numeric and len(first) > 2 * len(second.names)) else "none"]
     if more or table is other:
@@ -143,7 +143,7 @@ def _settle_compound(
 
 def _tell_rows_apart(one: Column, other: Column) -> bool:
     """A few may repeat, which is asked about later. Where the rows are in step, they need no id for that."""
-    if any(column.gridlike or len(column.distinct) < 0.9 * len(column) for column in (one, other)):
+    if any(column.gridlike or not column.nearly_unique for column in (one, other)):
         return False
     shared = (one.positions_of(other) >= 0).sum()
     return bool(2 * shared >= min(len(one), len(other))) and (one.unique or not one.same_as(other))

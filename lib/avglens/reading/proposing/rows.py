@@ -7,7 +7,7 @@ import numpy as np
 from avglens.errors import InputError
 from avglens.locales import Message
 from avglens.metrics.dataset import Array
-from avglens.reading.building.rows import Match, Rows, marked, without_marks
+from avglens.reading.building.rows import Match, Rows, marked, row_of, without_marks
 from avglens.reading.building.sides import Grid, Side
 from avglens.reading.choices import Some
 from avglens.reading.column import MISSING, Lists
@@ -53,11 +53,8 @@ def _settle_repeats(match: Match, rows: Rows, wide: bool, plan: Plan) -> Plan:
     example, count = match.ids.cell(int(repeated.argmax())), int(repeated.sum())
     differing = _differing(rows.true, match.true) + _differing(rows.pred, match.pred)
     sides = ((rows.true, in_true), (rows.pred, in_pred))
-    options = (
-        ["samples"]
-        if any(isinstance(side, Grid) and times.max() > 1 for side, times in sides)
-        else ["pairs", "samples"]
-    )
+    grid_repeats = any(isinstance(side, Grid) and times.max() > 1 for side, times in sides)
+    options = ["samples"] if grid_repeats else ["pairs", "samples"]
     few = differing * 20 <= len(match.ids) or count <= 2 < len(match.ids) - 1
     texts = {option: Message(f"reading.layout.{option}_of_ids") for option in options}
     plan = plan.settle("layout", texts, options if few or wide else options[:1], id=example, count=count)
@@ -65,6 +62,23 @@ def _settle_repeats(match: Match, rows: Rows, wide: bool, plan: Plan) -> Plan:
         return plan
     plan = plan.settle("repeated_ids", ("first", "last"), () if differing else ["first"], id=example)
     return plan.noting(f"repeated_{plan.repeated_ids}", count=count)
+
+
+def settle_repeated_rows(rows: Rows, plan: Plan) -> tuple[Rows, Plan]:
+    """Where ids join nothing. If most repeat, they name groups, such as sentences. Fewer may be a slip."""
+    if (ids := rows.ids) is None or ids.unique:
+        return rows, plan
+    times = np.bincount(ids.codes) * ~ids.distinct.equals("")
+    if not (count := int((times > 1).sum())):
+        return rows, plan
+    few = 2 * count <= len(times)
+    example = ids.distinct.cell(int(times.argmax()))
+    options = ("all", "first", "last")
+    plan = plan.settle("repeated_ids", options, () if few else ["all"], ask="ask_few", id=example, count=count)
+    if plan.repeated_ids != "all":
+        chosen = row_of(ids.codes, len(times), plan).take(ids.codes)
+        rows = rows.without((chosen != np.arange(len(ids))) & ~ids.equals(""))
+    return rows, plan.noting(f"repeated_{plan.repeated_ids}", count=count)
 
 
 def _differing(side: Side, numbers: Array) -> int:
@@ -100,9 +114,8 @@ def settle_gaps(rows: Rows, plan: Plan) -> tuple[Rows, Plan]:
 
 def _marks_of_missing(rows: Rows, several: bool) -> list[str]:
     """How programs write an empty cell, where that is unlikely to be a class. Among words, `None` and `NA` are."""
-    names = sorted(
-        {name for side in (rows.true, rows.pred) if not isinstance(side, Grid) for name in side.names} - {""}
-    )
+    columns = [side for side in (rows.true, rows.pred) if not isinstance(side, Grid)]
+    names = sorted({name for column in columns for name in column.names if name})
     others = [name for name in names if name.lower() not in MISSING and not _ERROR.fullmatch(name)]
     numeric = others and all(re.fullmatch(r"-?[\d.,]+|true|false", name.lower()) for name in others)
     marks = MISSING if numeric else ("nan", "<na>", "null") if several else ()

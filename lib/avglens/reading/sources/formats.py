@@ -14,8 +14,8 @@ from avglens.reading.sources.arrays import npy_table, npz_table
 from avglens.reading.sources.board import is_saved_board, read_board
 from avglens.reading.sources.code import code_tables
 from avglens.reading.sources.delimited import TOP, delimited_table, header_delimiter
-from avglens.reading.sources.homework import counts_table, log_table
-from avglens.reading.sources.matrix import printed_matrix
+from avglens.reading.sources.homework import counts_table, log_table, with_colons
+from avglens.reading.sources.matrix import bracketed_rows, printed_matrix
 from avglens.reading.sources.records import parsed_json, tables_of
 from avglens.reading.sources.statements import is_code
 from avglens.reading.table import Table
@@ -104,12 +104,15 @@ def _text_tables(content: bytes, source: Source, plan: Plan) -> tuple[list[Table
         return read_board(content, source, plan), plan
     if (document := parsed_json(content, source)) is not None:
         return tables_of(document, source, plan)
+    content = with_colons(content)
     top = content[:TOP].decode(errors="ignore")
     four_counts = len(re.findall(r"\b[TF][PN] ?[=:] ?\d", top[:400])) == 4 and len(top) < 400  # in a matrix's cells
     if four_counts or not header_delimiter(top):  # under a row of column names, cells may say anything
         start, is_short = top[:20_000], len(content) <= TOP
         if re.search(r"sparse (?:matrix|array) of |^ +\(\d+, \d+\)\t", start, re.M):
             raise InputError("reading.sparse")
+        if is_short and not source.side and (rows := bracketed_rows(top)):
+            return code_tables(rows, source, plan)
         if _ARFF_OR_LIBSVM.search(start):
             raise InputError("reading.format", name=source.name)
         if table := (is_short and printed_matrix(top, source, plan)) or log_table(start, content, source):

@@ -8,7 +8,7 @@ from avglens.reading import limits
 from avglens.reading.column import texts
 from avglens.reading.names import COUNT_NAMES, count_kind, is_plain, role
 from avglens.reading.plan import Source
-from avglens.reading.table import Table
+from avglens.reading.table import Table, numbered
 
 _KIND = "|".join(COUNT_NAMES.values())
 _NUMBER = r"-?\d+(?:[.,]\d+)*%?"
@@ -25,12 +25,16 @@ _COUNT_BEFORE = re.compile(
 _GOES_ON = re.compile(
     rf"(?: *[-+*/×,]? *\d++(?! ?个?(?:{_KIND}))|(?!{_KIND})[a-z_]| ?[百千万亿]| (?:k|thousand|million)\b)", re.I
 )
+_OTHER_NUMBER = re.compile(r"(?<![a-zA-Z\d.])\d++(?:,\d{3})*+(?!\.\d|%)")
 _CHANGED = re.compile(rf"(?<![a-z])({_KIND}) *(?:[-+*]=|= *\1\b)", re.I)
-_SIDE = r"true|truth|actual|gold|gt|expected|target|label|real|pred|predict|predicted|prediction|output|guess"
+_SIDE = r"true|truth|actual|gold|gt|expected|target|label|real|pred|predict|predicted|prediction|output|guess|got"
 _LOG_KEY = re.compile(
     rf"(?<![a-z_])(?P<name>(?:y_|ground[ _])?(?:{_SIDE})s?(?:[ _](?:label|class|value|tag)(?:e?s)?)?|y_test"
     r"|(?:真实|实际|预测)(?:标签|类别|值|结果)?|标签)\s*(?:[:：=]|(?=[{\[]))",
     re.I,
+)
+_IN_WORDS = re.compile(
+    rf"^([^\t,;|\n]{{0,60}}?\b(?:{_SIDE})) ([^\s,:=]+)(?:,? but|,) ({_SIDE}) (?=[^\s,:=]+$)", re.I | re.M
 )
 _CODE = re.compile(r"^(?:for|def|import|from) |\bprint\(|^ *\w+ *= *[\w.]*[\[(]", re.M)
 _NEXT_FIELD = re.compile(
@@ -39,15 +43,17 @@ _NEXT_FIELD = re.compile(
 
 
 def counts_table(text: str, source: Source) -> Table | None:
-    """A row for each label. None unless TP, FP and FN are all there, each with one number."""
+    """A row for each label. None unless three kinds of count are there, each with one number."""
     found = max((list(pattern.finditer(text)) for pattern in (_COUNT_AFTER, _COUNT_BEFORE)), key=len)
-    if not {count_kind(match["kind"]) for match in found} >= {"tp", "fp", "fn"}:
+    if len(given := {count_kind(match["kind"]) for match in found}) < 3:
         return None
     if all(re.compile(r"[ \t]+\d+(?![\w.]| ?个?[a-z真假])", re.I).match(text, match.end()) for match in found[:3]):
         return None  # a table with a column for each label
     unfinished = (match for match in found if match.re is _COUNT_AFTER and _GOES_ON.match(text, match.end()))
     if fault := _CHANGED.search(text) or next(unfinished, None):
         raise InputError("reading.one_count", line=text.count("\n", 0, fault.start()) + 1, text=fault[0])
+    if not given >= {"tp", "fp", "fn"}:
+        raise InputError("reading.count_lengths")
     limits.check("labels", len(found) // 4)
     records: dict[str, dict[str, str]] = {}
     name, end = "", 0
@@ -62,12 +68,15 @@ def counts_table(text: str, source: Source) -> Table | None:
         records[name][kind], end = re.sub(r",(?=\d{3}\b)", "", match["count"]), match.end()
     kinds = [kind for kind in COUNT_NAMES if kind != "tn" or all(kind in record for record in records.values())]
     columns = {kind: texts(record.get(kind, "") for record in records.values()) for kind in kinds}
-    return Table({"label": texts(records)} | columns if len(records) > 1 else columns, source)
+    if len(records) > 1:
+        return Table({"label": texts(records)} | columns, source)
+    others = _OTHER_NUMBER.findall(found[0].re.sub(" ", text))[:9] if "tn" not in given else []  # one may be the total
+    return Table(columns | numbered(texts([number.replace(",", "")]) for number in others), source)
 
 
 def _heading(before: str) -> str:
     """The label that the last words before its counts name: `A` in `Class A:`."""
-    lines = [line.strip(" \t-*•#:：,，;；.。|([（") for line in re.split(r"[\n;；。]", before)]
+    lines = [line.strip(" \t->→=*•#:：,，;；.。|([（") for line in re.split(r"[\n;；。]", before)]
     heading = next(filter(None, reversed(lines)), "")
     return re.sub(r"^(?:for )?(?:(?:class|label|category)[ :]+|(?:类别|标签)[ ：:]*)(?=.)", "", heading, flags=re.I)
 
@@ -96,6 +105,13 @@ def log_table(top: str, content: bytes, source: Source) -> Table | None:
         if " " in value and value.split()[0] in labels[0] | labels[1]:
             raise InputError("reading.logged_remark", text=value[:60], label=value.split()[0])
     return Table(columns, source, ends_open=not source.pasted and not text.endswith("\n"))
+
+
+def with_colons(content: bytes) -> bytes:
+    """A log of lines such as `Expected cat, got dog`, with a colon after each name. Other text stays as it is."""
+    if not all(map(_IN_WORDS.match, content[:2_000].decode(errors="ignore").strip().split("\n")[:3])):
+        return content
+    return _IN_WORDS.sub(r"\1: \2, \3: ", content.decode()).encode()
 
 
 def _without_full_stops(values: list[str]) -> list[str]:

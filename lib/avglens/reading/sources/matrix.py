@@ -3,36 +3,48 @@
 import math
 import re
 
+from avglens.errors import InputError
 from avglens.reading.classes import loose
 from avglens.reading.column import number_of
-from avglens.reading.names import affixes, is_plain, is_total, role
+from avglens.reading.names import affixes, is_plain, is_total, role, roles
 from avglens.reading.plan import Plan, Source
-from avglens.reading.table import Matrix, Table, columns_of, named
+from avglens.reading.table import BLANKS, Matrix, Table, columns_of, named
 
 _MOST_ROWS_ABOVE = 6
 _MOST_PRINTED_LINES = 2_000
 _WEKA_ROW = re.compile(r"^ *((?:\d+ +)+)\| *\w+ = (.+?) *$", re.M)
+_ROW = r"\d++(?:[,， ]++\d++)++"
+_ROWS_ON_A_LINE = re.compile(rf"(?:(?:[a-z ]*matrix|cm|\w*矩阵) ?[:：=] *)?({_ROW}(?: *[/|;；] *{_ROW})+)[;.]?", re.I)
+_LATEX = re.compile(r"\\\\.*|\\(?:begin|end|hline|[a-z]+rule)\b(?:\{.*)?")
 _WAYS = re.compile(r"(?P<rows>[↓⬇行]|\b(?:rows?|down)\b)|(?P<columns>[→➡列]|->|\b(?:col(?:umn)?s?|across)\b)", re.I)
 _ROWS_ARE = {"true": "true_rows", "pred": "pred_rows"}
 _COLUMNS_ARE = {"true": "pred_rows", "pred": "true_rows"}
 
 
 def matrix_in(rows: list[list[str]]) -> Matrix | None:
-    """Blank cells are left out, so that indenting makes no difference; or else they are 0, as in a pivot table."""
+    """Blank cells are left out, so that indenting makes no difference; or else they are cells, as in a pivot table."""
     width = max(map(len, rows), default=0)
     if width > 2 * len(rows) + 4:
         return None
-    if matrix := _matrix_in(rows):
-        return matrix
-    matrix = _matrix_in([_with_zeros(row, width) for row in rows])
-    return matrix and matrix._replace(had_blanks=True)
+    return _matrix_in(rows) or _matrix_in([_with_dashes(row, width) for row in rows])
 
 
-def _with_zeros(row: list[str], width: int) -> list[str]:
+def _with_dashes(row: list[str], width: int) -> list[str]:
     start = next((at for at, cell in enumerate(row) if cell.strip()), width)
     if not any(number_of(cell.strip()) >= 0 for cell in row[start + 1 :]):
         return row
-    return ["0" if cell.strip() in ("", "-", ".") else cell for cell in [*row, *[""] * width][start:width]]
+    return [cell.strip() or "-" for cell in [*row, *[""] * width][start:width]]
+
+
+def bracketed_rows(text: str) -> str:
+    """`8,1 / 5,60` on one line as `[8,1;5,60]`. Nothing for any other text."""
+    text = re.sub(r"[\[\]]", "", text) if "/" in text else text
+    if not (line := _ROWS_ON_A_LINE.fullmatch(text.strip())):
+        return ""
+    rows = re.split("[/|;；]", line[1])
+    if len({len(re.findall(r"\d+", row)) for row in rows}) > 1:
+        raise InputError("reading.uneven_rows")
+    return f"[{';'.join(rows)}]"
 
 
 def _matrix_in(rows: list[list[str]]) -> Matrix | None:
@@ -54,6 +66,8 @@ def printed_matrix(text: str, source: Source, plan: Plan) -> Table | None:
         names, cells = [name for _, name in weka], [counts.split() for counts, _ in weka]
         if all(len(row) == len(names) for row in cells):
             return table_of_matrix(Matrix(names, names, cells, "true_rows"), source)
+    if "&" in text and "\\\\" in text:
+        text = _LATEX.sub("", text).replace("&", "\t")
     for gap in (r"\s\s+|\t", r"\s+", ",") if text.count("\n") < _MOST_PRINTED_LINES else ():
         paragraphs = [[re.split(gap, line) for line in part.split("\n")] for part in re.split(r"\n\s*\n", text)]
         found = list(filter(None, map(_matrix_in, paragraphs))) if 1 < len(paragraphs) < 20 else []
@@ -80,10 +94,16 @@ def _under(above: list[list[str]], corner: list[str], top: list[str], below: lis
     ones, others = ({loose(name) for name in names if not is_total(name)} for names in (down, across))
     shared = len(ones & others)
     alike = 2 * shared >= max(len(ones), len(others), 2) and shared >= min(len(ones), len(others), 2)
+    # Where both axes are named, the classes may go by other names along the top.
+    has_axes = {"true", "pred"} <= {*roles(" ".join([*corner[:1], down_mark, across_mark]))}
+    alike = alike or (has_axes and len(ones) == len(others))
     if not alike or not set(corner).isdisjoint(down) or len(set(down)) < len(down) or len(set(across)) < width:
         return None
     cells = [row[-width:] for row in body]
-    if 4 * sum(math.isnan(number_of(cell)) for row in cells for cell in row) >= len(cells) * width:
+    if (
+        4 * sum(math.isnan(number_of(cell)) and cell not in BLANKS for row in cells for cell in row)
+        >= len(cells) * width
+    ):
         return None  # a stray cell is left for the refusal that names it
     beside += [down_mark, *(row[0] for row in body if len(row) == width + 2)]
     if any(number_of(word) >= 0 and role(word) != "true" for word in [*beside, *corner]):
@@ -103,6 +123,8 @@ def _orientation(above: list[list[str]], corner: list[str], beside: list[str], a
     else:
         halves = re.split(r"\s*[\\/|＼／]\s*|\s+vs\.?\s+", " ".join(corner).strip())
         corner = halves if len(halves) == 2 else corner
+        if len(corner) == 1 and role(corner[0]) == "pred" and "_" not in corner[0]:
+            corner = []  # a crosstab's `y_pred` names the rows, but a typed `Predicted` often the columns
         no_titles = [word for row in above[-1:] for word in row if is_plain(word) and len(word.split()) < 3]
         over = [across_mark, *corner[1:], *no_titles]
         said = {_ROWS_ARE.get(role(word), "") for word in [*beside, *corner[:1]]}

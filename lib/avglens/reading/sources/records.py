@@ -132,10 +132,11 @@ def _fields(records: list[dict[str, Any]], prefix: str) -> Iterator[tuple[str, l
 
 
 def table_of_variables(variables: Mapping[str, Any], source: Source) -> Table:
-    """Named lists are data, or keywords of the report. A lone number is data only as a count."""
+    """Named lists are data, or keywords of the report. A lone number is data only as a count, or beside one."""
     lists = {name: value for name, value in variables.items() if isinstance(value, list | np.ndarray) and len(value)}
     if not any(role(name) in SIDES and not count_kind(name) for name in lists.keys() - KEYWORD_OF):
-        lists |= {name: [value] for name, value in variables.items() if count_kind(name) and type(value) is int}
+        numbers = {name: [value] for name, value in variables.items() if type(value) is int and name not in KEYWORD_OF}
+        lists |= numbers if any(map(count_kind, numbers)) else {}
     if not (columns := {name: column_of(value) for name, value in lists.items()}):
         raise InputError("reading.empty", name=source.name)
     data = [column for name, column in columns.items() if name not in KEYWORD_OF]

@@ -66,6 +66,8 @@ def sheet_table(
 
 def _turned(rows: list[Row], source: Source) -> Iterator[Sequence[str]] | None:
     """The columns, where the names run down the side or one input is a single line of labels."""
+    indent = min(next(at for at, cell in enumerate(row) if cell) for row in rows) if len(rows) > 1 else 0
+    rows = [row[indent:] for row in rows]
     if len(rows) == 1 and len(rows[0]) > 1 and names_in(rows[0]) < 2:
         return zip(rows[0] if rows[0][-1] else rows[0][:-1], strict=True)
     if not 1 < len(rows) <= _MOST_SIDEWAYS or names_in(rows[0]) > 1 or len(rows[-1]) < 2:

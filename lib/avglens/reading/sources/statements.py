@@ -19,6 +19,7 @@ _PROMPT = re.compile(
     r"|\d+[.)] +(?=\w+ *=)|[-*•] (?=\**[^\W\d])|```.*|[%!].*)",
     re.M,
 )
+_SEMICOLON = re.compile(r"(?<=[\]}]) ?[;；] *(?=[\[{])")  # `true: {a, b}; {c}`
 _R_OUTPUT = re.compile(r"^ *\[\d+\] (?=[^\s\[])", re.M)
 _BARE = re.compile(
     r"^([ \t]*[^\W\d][\w ()（）]{0,40}?)[ \t]*([:：]\s*|(?:=|＝|<-)[ \t]*)([^\s\[({【][^\[\](){}=＝:：#%\n]*"
@@ -104,6 +105,7 @@ def _plain(text: str) -> str:
     """Without prompts and Markdown, and with brackets around values such as `actual: cat, dog, cat`."""
     text = re.sub(r"\*\*([\w :：]+)\*\*", r"\1", _PROMPT.sub("", text)).replace("`", "")
     text = re.sub("[\xa0\u3000\0]", " ", text).replace("∅", "{}")
+    text = _SEMICOLON.sub(", ", text)
     rewritten = _BARE.sub(_bracketed, text)
     return rewritten if rewritten.count("[") > 1 or "\n" not in text.strip() else text  # one such line may be a title
 

@@ -89,6 +89,7 @@ export class App {
     this.lighting.update()
     this.plots.drawMarked()
     fitToScreen(this.root)
+    if (!reply.effects.some(({ effect }) => effect === "announce")) this.liveRegion.textContent = ""
     for (const effect of reply.effects) perform(effect, this)
     this.#updateAddressSoon()
   }
