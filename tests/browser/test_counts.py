@@ -34,7 +34,7 @@ def test_a_matrix_is_typed_pasted_and_undone_by_keyboard(visit):
     expect(count(page, "2:2")).to_have_value("3")
     expect(count(page, "1:0")).to_have_value("5")
     expect(count(page, "1:0")).to_be_focused()
-    page.get_by_label("Undo").click()
+    page.keyboard.press("Control+z")
     expect(count(page, "1:0")).to_have_value("10")
     expect(page.locator("[data-count]")).to_have_count(4)
 

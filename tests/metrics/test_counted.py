@@ -91,6 +91,13 @@ def test_a_crosstab_is_matched_by_name(margins):
     assert avglens.explain_matrix(table).to_text() == metrics.classification_report(y_true, y_pred)
 
 
+@pytest.mark.parametrize("turned", [False, True])
+def test_a_dataframes_names_say_which_way_it_runs(turned):
+    frame = pd.DataFrame([[5, 1], [20, 7]], ["Actual cat", "Actual dog"], ["Predicted dog", "Predicted cat"])
+    report = avglens.explain_matrix(frame.T if turned else frame)
+    assert (report["label:cat.recall"].exact, report["label:cat.precision"].exact) == (Fraction(1, 6), Fraction(1, 8))
+
+
 def test_a_class_with_no_samples_can_be_named():
     report = avglens.explain_matrix([[1, 0, 1], [0, 0, 0], [0, 0, 2]], target_names=["a", "b", "c"])
     assert report.options.names == ("a", "c")
@@ -103,6 +110,9 @@ def test_a_class_with_no_samples_can_be_named():
         (lambda: avglens.explain_matrix([[1, 2], [3]]), "all of one length"),
         (lambda: avglens.explain_matrix([[1, -2], [3, 4]]), r"matrix\[0\]\[1\] is -2"),
         (lambda: avglens.explain_matrix([[0, 0], [0, 0]]), "no samples"),
+        (lambda: avglens.explain_matrix(pd.DataFrame(MAIL, list("abc"), list("xyz"))), "different classes"),
+        (lambda: avglens.explain_matrix(pd.DataFrame(MAIL).rename_axis("y_pred"), rows="true"), "names say"),
+        (lambda: avglens.explain_matrix(pd.crosstab([0, 1], [0, 1], margins=True, normalize="index")), "one side"),
         (lambda: avglens.explain_matrix(MAIL, rows="predicted"), "rows is"),
         (lambda: avglens.explain_matrix(MAIL, sample_weight=[1, 2, 3]), "weighted counts"),
         (lambda: avglens.explain_counts([1, np.nan], [1, 2], [1, 2]), r"tp\[1\] is nan"),

@@ -60,8 +60,8 @@ def test_every_finding_is_true_of_the_data(seed):
     with speaking("zh"):
         assert len(avglens.findings(report, f"{average}.f1")) == len(found) <= 5
 
-    for rule, own, other in (("never_predicted", precision, recall), ("never_true", recall, precision)):
-        expected = labels[np.isnan(own) & ~np.isnan(other)]
+    for rule, scores in (("never_predicted", precision), ("never_true", recall)):
+        expected = labels[np.isnan(scores)]
         assert (rule in found) == bool(len(expected)) or len(found) == 5
         if rule in found:
             assert found[rule].startswith("One label" if len(expected) == 1 else f"{len(expected)} labels")

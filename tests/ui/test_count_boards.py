@@ -85,8 +85,10 @@ def test_the_keystrokes_of_one_count_are_one_step_of_undo():
 @pytest.mark.parametrize(("text", "cause"), [("x", "not a number"), ("-1", "A count is 0"), ("1,000", "could be 1000")])
 def test_a_bad_count_is_refused_and_changes_nothing(text, cause):
     visitor = Visitor(TABLE)
-    assert cause in visitor.do("set_count", cell(visitor, 0, 0), text).errors[0]
-    assert visitor.board == Visitor(TABLE).board
+    place = cell(visitor, 0, 0)
+    visitor.do_at_once(*(("type_count", place, text[:end]) for end in range(1, len(text) + 1)))
+    assert cause in visitor.do("set_count", place, text).errors[0]
+    assert visitor.board == visitor.do("redo").board == Visitor(TABLE).board
 
 
 def test_a_count_typed_offline_goes_to_the_cell_that_was_on_screen():

@@ -51,7 +51,7 @@ def test_every_figure_can_be_picked():
 def test_a_large_result_leads_with_its_findings():
     visitor = large_visitor(show="weighted.recall")
     found = avglens.findings(avglens.explain(TRUE, PRED, target_names=NAMES), "weighted.recall")
-    assert found and " ".join(found) in visitor.text.partition("Report")[0]
+    assert found and " ".join(found) in visitor.text.partition("Working")[0]
     assert found[0] not in visitor.do("set_hide", True).text
 
 

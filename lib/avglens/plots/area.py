@@ -14,7 +14,7 @@ from avglens.teaching.stepping import COMPLETE, Revealed
 
 _FONT = 13
 _UPRIGHT_FONT = 12
-_ROOM_FOR_UPRIGHT = 80
+_FEW_BARS = 6
 _LINE = 16
 _NAME_LETTERS = 16
 _NARROWEST_NAMED = 14  # pixels, among many bars
@@ -29,6 +29,7 @@ class Square(NamedTuple):
     top: int = 10
     after: int = 46
     under: int = 42
+    upright: bool = False  # whether there is room for names that stand upright
     dense: bool = False
 
     @property
@@ -39,16 +40,23 @@ class Square(NamedTuple):
     def height(self) -> int:
         return self.top + self.up + self.under
 
+    def with_room_for(self, names: Sequence[str], most: int) -> "Square":
+        """For upright names, where there are too many to lie side by side."""
+        if len(names) <= _FEW_BARS:
+            return self
+        longest = pixel_width(max(names, key=len), _UPRIGHT_FONT) + 8
+        return self._replace(under=max(self.under, min(most, round(longest))), upright=True)
 
-ALONE, ALONE_MANY = Square(350, 210), Square(290, 230, under=84)
-BESIDE_OTHERS, LARGE = Square(226, 190), Square(640, 250, under=100)
+
+ALONE, BESIDE_OTHERS, LARGE = Square(330, 210), Square(226, 190), Square(640, 220)
 
 
 class Area:
     """The picture's frame."""
 
     def __init__(self, names: Names, geometry: Square = ALONE, own_groups_only: bool = False) -> None:
-        self.names, self.geometry = names, geometry
+        self.names = names
+        self.geometry = geometry.with_room_for(names.report.options.names, most=geometry.across // 4 + 20)
         self.bars = AreaBars(names, own_groups_only)
 
     @lazy
@@ -66,12 +74,13 @@ class Area:
 
     def overlay(self, derivation: Derivation, revealed: Revealed = COMPLETE) -> Layer:
         bars, square = self.bars.of(derivation, revealed), self.geometry
+        room = square.across / max(1, len(bars))
         sizes: PlotlyDict = {
             "type": "bar",
             "x": [bar.left + bar.width / 2 for bar in bars],
             "width": [bar.width for bar in bars],
         }
-        edges = {"color": "--panel", "width": round(min(1.0, square.across / 14 / max(1, len(bars))), 1)}
+        edges = {"color": "--panel", "width": 1 if room >= 14 else 0.5 if room >= 7 else 0}
         fill = "--outline" if derivation.is_count else "--tp"
         colours = ["--control-line" if bar.is_faded else fill for bar in bars]
         behind = "--wash" if derivation.is_count or revealed.groups is not None else "--warm"
@@ -132,7 +141,7 @@ class Area:
 
         first = middles(order, with_weights=True)
         lines = [(x, line, text) for at, x in first.items() for line, text in enumerate((names[at], bars[at].weight))]
-        if len(first) < len(order) and square.under >= _ROOM_FOR_UPRIGHT:
+        if len(first) < len(order) and square.upright:
             return self._upright([bars[at] for at in order if bars[at].width * square.across >= _NARROWEST_NAMED])
         if len(first) < len(order):
             first = middles(order, with_weights=False)

@@ -26,6 +26,8 @@ def subtitle(derivation: Derivation, frame: Frame | Area) -> str:
         return grouping_name(derivation)
     if derivation.is_count:
         return say("picture.widths.count")
+    if derivation.is_standalone and not derivation.tally.dataset.multilabel:
+        return say(f"picture.widths.{derivation.metric}")
     return say(f"picture.widths.{'macro' if derivation.weights_vanish else derivation.row}")
 
 

@@ -27,12 +27,12 @@ def placed(names: Sequence[Wanted], low: float, high: float) -> dict[int, float]
 
 
 def _packed(names: Sequence[Wanted], low: float, high: float) -> dict[int, float] | None:
-    """A name lies within its bar, or has all of its bar over it. None if there is no room for that."""
+    """A name's middle is under its bar, or all of its bar is over the name. None if there is no room for that."""
     in_order = sorted(names, key=lambda name: (name.left, name.right, name.key))
     leftmost, edge = [], low
     for name in in_order:
         half, middle = (name.width + _GAP) / 2, (name.left + name.right) / 2
-        reach = abs(half - (name.right - name.left) / 2)
+        reach = max(half - (name.right - name.left) / 2, 0.4 * (name.right - name.left))
         leftmost.append(max(edge + half, middle - reach))
         edge = leftmost[-1] + half
         if leftmost[-1] > middle + reach or edge > high:

@@ -94,8 +94,8 @@ def _one_sided_labels(names: Names, macro: Derivation) -> Iterator[Finding]:
     """By the samples themselves, whatever they weigh."""
     tally = macro.tally
     _, predicted, true = (tally if tally.weights is None else Tally(tally.dataset, tally.columns, None)).label_sums
-    for rule, absent, present in (("never_predicted", predicted, true), ("never_true", true, predicted)):
-        places = sorted(((absent == 0) & (present > 0)).nonzero()[0].tolist(), key=lambda place: -present[place])
+    for rule, absent, other in (("never_predicted", predicted, true), ("never_true", true, predicted)):
+        places = sorted((absent == 0).nonzero()[0].tolist(), key=lambda place: -other[place])
         if places:
             text = say(f"findings.{rule}", count=len(places), names=_some(names, [tally.columns[at] for at in places]))
             yield Finding(rule, sum(_loss(macro.bars[place]) for place in places), text)

@@ -66,7 +66,11 @@ class Working:
         if self.in_view and len(members) < len(self.derivation.members):
             first = dict.fromkeys(at for at in (*self.in_view, *members[:_FIRST_TERMS]) if at != members[-1])
             members = [*list(first)[:_FIRST_TERMS], *members[_FIRST_TERMS:]]
-        return [None if at is None else self.derivation.group(at) for at in members]
+        groups = [None if at is None else self.derivation.group(at) for at in members]
+        if None in groups and not any(group and group.score for group in groups):  # zeros alone explain nothing
+            scoring = [group for group, _ in self.derivation.bands if group.score][: _FIRST_TERMS // 2]
+            groups[_FIRST_TERMS - len(scoring) : _FIRST_TERMS] = scoring
+        return groups
 
     def lights(self, at: int, *outcomes: str) -> str:
         """The selector for a group's cells, or for those of them with these outcomes."""

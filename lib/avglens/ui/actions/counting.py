@@ -23,22 +23,29 @@ _LONGEST_PASTE = 20_000
 
 @action
 def type_count(editor: Editor, cell: Count, text: str) -> None:
-    """At each keystroke. What is not yet a number waits for `set_count`."""
+    """At each keystroke. What is not a count is reported only by `set_count`."""
     with suppress(InputError):
-        editor.type_into(cell, **_with_block(editor.board, cell, [[typed_number(text)]]))
+        _enter(editor, cell, text)
 
 
 @action
 def set_count(editor: Editor, cell: Count, text: str) -> None:
-    editor.type_into(cell, **_with_block(editor.board, cell, [[typed_number(text.strip() or "0")]]))
-    editor.history.typed_in = ""
+    _enter(editor, cell, text.strip() or "0")
+    editor.history.stop_typing(cell, keep=True)
+
+
+def _enter(editor: Editor, cell: str, text: str) -> None:
+    try:
+        editor.type_into(cell, **_with_block(editor.board, cell, [[typed_number(text)]]))
+    except InputError:
+        editor.history.stop_typing(cell, keep=False)
+        raise
 
 
 @action
 def paste_counts(editor: Editor, cell: Count, text: str) -> None:
     """Numbers fill the cells from `cell` on. With their names, they are a whole new board."""
     board, keys = editor.board, editor.history.keys
-    editor.effects.focus(cell)
     if len(text) > _LONGEST_PASTE:
         raise InputError("board.block_unread")
     if (block := plain_block(text)) is None:

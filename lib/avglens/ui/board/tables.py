@@ -80,9 +80,11 @@ class Tables:
         report = self.report
         heads = heads or ["", *map(metric_heading, self.metrics)]
         table = self._table("report", heads, [self._label_rows(labels, self.metrics), self._summary_rows()])
-        if shows_more(self.state):
-            known = [report[metric] for metric in STANDALONE if metric in report]
-            figures = list(filter(self.state.analysis.is_more_metric, known))
+        known = [report[metric] for metric in STANDALONE if metric in report]
+        figures = list(filter(self.state.analysis.is_more_metric, known)) if shows_more(self.state) else []
+        if self.state.board.kind == "counts" and "accuracy" in report:  # one label's four counts
+            figures.insert(0, report["accuracy"])
+        if figures:
             table += self._table(
                 "alone", [], [[Row(one.metric, self.state.names.title(one), [one.figure]) for one in figures]]
             )
@@ -123,7 +125,8 @@ class Tables:
                 continue
             on_line = {"f1": FigureId("", "accuracy"), "support": FigureId("micro", "support")}
             rows.append(Row(line.row, line_name(line.row), [on_line.get(metric) for metric in self.metrics]))
-            if shows_more(self.state) or self.state.picked.figure in _figures("micro", None, SCORES):
+            is_picked = self.state.picked.figure in _figures("micro", None, SCORES)
+            if is_picked or shows_more(self.state) or not self.state.board.true:  # the area shows it beside macro
                 rows.append(Row("micro", line_name("micro"), [*_figures("micro", None, self.metrics[:-1]), None]))
         return rows
 

@@ -21,15 +21,24 @@ export function listenToCounts({ root, requests }) {
     const text = event.clipboardData?.getData("text/plain") ?? ""
     if (!field || !SEVERAL_VALUES.test(text)) return
     event.preventDefault()
-    field.blur() // a field that is being typed in does not take Python's value
+    finishTyping(field)
     /** @type {Call} */
     const call = JSON.parse(field.dataset.paste ?? "")
     requests.act([...call, text])
   })
 }
 
+/**
+ * A field takes Python's value only while all its text is selected.
+ * @param {HTMLInputElement} field
+ */
+export function finishTyping(field) {
+  field.value ||= field.defaultValue
+  field.select()
+}
+
 /** @param {Event} event */
-function countField({ target }) {
+export function countField({ target }) {
   return /** @type {HTMLInputElement | null} */ (closest(target, COUNT_FIELDS))
 }
 
@@ -43,6 +52,7 @@ function neighbour(field, key) {
   const row = field.closest("tr")
   if (!cell || !row) return undefined
   const cells = {
+    Enter: cell.nextElementSibling ?? row.nextElementSibling,
     ArrowUp: row.previousElementSibling?.children[cell.cellIndex],
     ArrowDown: row.nextElementSibling?.children[cell.cellIndex],
     ArrowLeft: field.selectionStart === 0 ? cell.previousElementSibling : undefined,

@@ -1,6 +1,6 @@
 // Turns clicks, keys and typing into the actions that the markup names. controls.py writes that markup.
 import { copy, reserveClipboard } from "./clipboard.js"
-import { COUNT_FIELDS, listenToCounts } from "./counts.js"
+import { COUNT_FIELDS, countField, finishTyping, listenToCounts } from "./counts.js"
 import { all, closest, first } from "./dom.js"
 import { forgetRow } from "./patch.js"
 
@@ -117,7 +117,12 @@ function listenToPointing({ root, figure, lighting }) {
     lighting.pointAt(closest(target, "[data-lights], .cell"))
   }
 
-  root.addEventListener("pointerover", ({ target }) => pointAt(target))
+  // A page that shifts under a resting pointer has not been pointed at.
+  let restsAt = ""
+  root.addEventListener("pointerover", ({ target, pointerType, clientX, clientY }) => {
+    if (pointerType === "touch" || `${clientX},${clientY}` !== restsAt) pointAt(target)
+  })
+  root.addEventListener("pointerup", ({ clientX, clientY }) => (restsAt = `${clientX},${clientY}`))
   root.addEventListener("focusin", ({ target }) => pointAt(target))
   root.addEventListener("pointerleave", ({ pointerType }) => {
     if (pointerType !== "touch") pointAt(null)
@@ -132,9 +137,13 @@ function listenToKeys(app) {
     byKeyboard ||= event.key === "Tab"
     // Safari ends a composition before it sends the key, and marks that key 229.
     if (event.isComposing || event.keyCode === 229) return
-    if (event.altKey || (closest(event.target, TEXT_FIELDS) && event.key !== "Escape")) return
     const name = (event.ctrlKey || event.metaKey ? "ctrl+" : "") + event.key
     const shortcut = first(app.root, `[data-key~="${CSS.escape(name)}"]`)
+    // Undo and a clicker's keys belong to the board, even while a count has the focus.
+    const count = shortcut && /^(ctrl\+|Page)/.test(name) && countField(event)
+    if (count) finishTyping(count)
+    else if (event.altKey || (closest(event.target, TEXT_FIELDS) && event.key !== "Escape")) return
+    if (name === "Escape" && first(app.root, ".menu")?.offsetHeight) return // the browser closes the menu
     const tableCell = closest(event.target, "[data-arrows] :is(td, th)")
     const gridCell = closest(event.target, "[data-cell]")
     // A presenter who clicked a number means the arrows to step; someone who tabbed into a table means them to move.

@@ -129,7 +129,10 @@ function patchNode(node, model, rows) {
   patchChildren(node, model, rows)
   // A field follows Python only when Python changed it, so text that was refused stays there to be corrected.
   if (field && field.defaultValue !== oldText && field.value !== field.defaultValue) {
-    const stillTyping = field.hasAttribute("data-input") && field === document.activeElement
+    const isFocused = field === document.activeElement
+    const isSelected = isFocused && field.selectionStart === 0 && field.selectionEnd === field.value.length
+    const stillTyping = field.hasAttribute("data-input") && isFocused && !(isSelected && field.value)
     if (!stillTyping) field.value = field.defaultValue
+    if (!stillTyping && isSelected) field.select()
   }
 }

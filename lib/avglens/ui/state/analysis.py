@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from avglens.lazy import lazy
 from avglens.metrics import MORE_SCORES, Derivation, Report
-from avglens.plots.area import ALONE, ALONE_MANY, LARGE, Area
+from avglens.plots.area import ALONE, LARGE, Area
 from avglens.plots.frame import Frame
 from avglens.teaching.naming import Names
 from avglens.ui.state.board import Board
@@ -13,7 +13,6 @@ from avglens.ui.state.memory import LargeData, MemoryStore
 from avglens.ui.state.style import Style
 
 T = TypeVar("T")
-_FEW_BARS = 6
 
 
 def is_heavy(board: Board, memory: MemoryStore) -> bool:
@@ -45,8 +44,7 @@ class Analysis:
 
     def frame(self, style: Style, hiding: bool) -> Frame | Area:
         if self.shows_area(style):
-            square = LARGE if self.board.held else ALONE_MANY if len(self.board.names) > _FEW_BARS else ALONE
-            return Area(self.names, square, own_groups_only=hiding)
+            return Area(self.names, LARGE if self.board.held else ALONE, own_groups_only=hiding)
         return Frame(self.names, range(len(self.board.true)), range(len(self.board.names)))
 
     def cached(self, function: Callable[..., T], *arguments: object) -> T:
@@ -57,5 +55,5 @@ class Analysis:
     def is_more_metric(self, derivation: Derivation) -> bool:
         """Whether the figure is one that classification_report does not print."""
         if derivation.id == "accuracy":
-            return not self.report.prints_accuracy
+            return not self.report.prints_accuracy and self.board.kind != "counts"
         return derivation.metric in (*MORE_SCORES, "hamming_loss")

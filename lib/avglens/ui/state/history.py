@@ -53,6 +53,14 @@ class BoardHistory(msgspec.Struct, omit_defaults=True):
             self.edit(board)
         self.typed_in = cell
 
+    def stop_typing(self, cell: str, keep: bool) -> None:
+        """Without `keep`, the keystrokes leave no trace: 1,2 was only the start of 1,200."""
+        if self.typed_in == cell and not keep and self.past:
+            self.undo()
+            self.future.pop()
+            self.before = None
+        self.typed_in = ""
+
     def replace(self, board: Board, keys: Keys | None = None) -> None:
         """A change that Undo passes over. The picked figure follows its row or label."""
         keys = keys or self.keys

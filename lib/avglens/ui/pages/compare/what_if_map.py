@@ -10,7 +10,7 @@ from markupsafe import Markup
 from avglens.locales import say
 from avglens.metrics import Derivation, Matrix
 from avglens.metrics.formulas import FLIPPED, better_way
-from avglens.teaching.comparing.what_if import Cell, Change, if_moved, label_moves, matrix_moves, what_if
+from avglens.teaching.comparing.what_if import Cell, Change, label_moves, matrix_moves, what_if
 from avglens.teaching.comparing.what_if_words import Key, hint, most_useful
 from avglens.teaching.comparing.wording import decimal
 from avglens.teaching.confusion import confusion_cells
@@ -106,7 +106,7 @@ def label_map(state: PageState, figure: Derivation, columns: Sequence[int]) -> W
 
 
 def matrix_map(state: PageState, figure: Derivation, wanted: Cell | None) -> WhatIfMap | None:
-    """None where no cell holds a whole sample."""
+    """At first for a sample of the commonest mistake. None where no cell holds a whole sample."""
     board, names, given = state.board, state.names, state.board.labels is not None
     classes = _classes_on_show(state)
     amounts = confusion_cells(state.report, classes)
@@ -114,7 +114,7 @@ def matrix_map(state: PageState, figure: Derivation, wanted: Cell | None) -> Wha
     sources = [cell for cell, count in counts.items() if count >= 1]
     if not sources:
         return None
-    source = wanted if wanted in sources else max(sources, key=lambda cell: _gain(figure, cell, given))
+    source = wanted if wanted in sources else max(sources, key=lambda cell: (cell[0] != cell[1], counts[cell]))
     moves = _Moves(figure, matrix_moves(figure, source, classes, labels_given=given))
     matrix = state.report.dataset.counts
     direction = matrix.rows if isinstance(matrix, Matrix) else "true"
@@ -127,10 +127,13 @@ def matrix_map(state: PageState, figure: Derivation, wanted: Cell | None) -> Wha
             cells.append(moves.cell(cell, f"{down}:{across}", f"{counts[cell]:.12g}", say("compare.whatif.from"), move))
         rows.append(_row(names.columns[own], cells))
     true, pred = moves.best[0] if moves.best else source
+    _, predicted, supports = state.report.dataset.confusion_sums
+    alone = [at for at in dict.fromkeys(source) if predicted[at] + supports[at] == source.count(at)]
     about = sentences(
         say("compare.whatif.matrix", figure=names.title(figure)),
         say(f"compare.whatif.rows_{direction}"),
         _about_weight(figure),
+        *(say("compare.whatif.only_sample", name=names.label(at)) for at in alone if not given),
         say("compare.whatif.click") if board.counts else "",
         say("compare.whatif.some_classes") if len(classes) < len(names.columns) else "",
     )
@@ -151,13 +154,6 @@ def _classes_on_show(state: PageState) -> tuple[int, ...]:
     if len(right) <= MAX_LABELS:
         return tuple(range(len(right)))
     return tuple(sorted(np.argsort(2 * right - predicted - true, kind="stable")[:_CLASSES_OF_MANY].tolist()))
-
-
-def _gain(figure: Derivation, cell: Cell, labels_given: bool) -> tuple[bool, Fraction]:
-    """From putting one of the cell's samples right."""
-    true, pred = cell
-    after = if_moved(figure, cell, (true, true), 1, labels_given)
-    return true != pred, (after or Fraction(0)) * better_way(figure.metric)
 
 
 def _about_weight(figure: Derivation) -> str:
