@@ -120,7 +120,8 @@ class Watcher:
         for drawer in ("names", "options", "oracle", "share", ""):
             self.do("toggle_drawer", drawer)
         self.do("download_report")
-        self.do("download_picture", "svg")
+        for what in ("step", "steps", "averages"):
+            self.do("download_pictures", {"what": what, "form": "svg"})
         self.hover()
         for _ in range(rng.randint(1, 6)):
             self.do("step", 1)

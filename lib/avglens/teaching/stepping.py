@@ -17,6 +17,9 @@ class Revealed(NamedTuple):
     weights: bool = True
     shares: bool = True
 
+    def has_result(self, derivation: Derivation) -> bool:
+        return self.groups is None and (self.weights or not derivation.is_mean)
+
 
 COMPLETE = Revealed()
 COVERED = Revealed((), weights=False, shares=False)

@@ -25,6 +25,7 @@ class PageView:
 
     announcement = ""  # for screen readers
     has_figure_view = False  # whether the page shows the picture and working of the figure that is pointed at
+    has_toolbar = False  # whether the main board can be changed here
     is_waiting = False  # for work in the background, so that the browser asks again
     labels_in_view: tuple[int, ...] = ()  # of large data: the columns that a shortened working starts with
 

@@ -8,7 +8,7 @@ import msgspec
 
 from avglens.errors import InputError
 from avglens.locales import known_language, language, say, speaking
-from avglens.ui.actions import counting, editing, exporting, viewing
+from avglens.ui.actions import counting, editing, exporting, slides, viewing
 from avglens.ui.actions.action import actions_in
 from avglens.ui.address import link_query, open_link
 from avglens.ui.board.figure_view import PickedFigure, picked_figure
@@ -24,7 +24,7 @@ from avglens.ui.state.positions import Seen
 from avglens.ui.state.tab import BrowserState, only_main_board
 from avglens.ui.templating import render
 
-_SHARED_ACTIONS = actions_in(counting, editing, exporting, viewing)
+_SHARED_ACTIONS = actions_in(counting, editing, exporting, slides, viewing)
 
 
 class QueuedAction(msgspec.Struct):

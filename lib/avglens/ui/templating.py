@@ -7,7 +7,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from avglens.locales import LANGUAGES, language, say
 from avglens.teaching import naming
-from avglens.teaching.examples import example_data
+from avglens.teaching.examples import FIRST
 from avglens.teaching.oracle import can_run_scikit_learn
 from avglens.ui import controls
 from avglens.ui.board import findings, grids, matrices, oracle, origin, plot_boxes, sharing, two_by_two
@@ -23,10 +23,10 @@ _HELPERS: list[Callable[..., object]] = [
     controls.on_input,
     controls.on_submit,
     controls.pressed,
-    example_data,
     findings.findings_on_show,
     grids.grid_table,
     grids.size_classes,
+    links.example_boards,
     links.example_named_for,
     matrices.confusion_table,
     matrices.counts_table,
@@ -55,6 +55,7 @@ _templates.globals.update(
     tuple=tuple,
     language=language,
     PAGES=PAGES,
+    KINDS=tuple(FIRST),
     LANGUAGES=LANGUAGES,
     MAX_ROWS=board.MAX_ROWS,
     MAX_LABELS=board.MAX_LABELS,

@@ -3,8 +3,6 @@
 from typing import Literal
 
 from avglens.errors import InputError
-from avglens.plots.frame import Frame
-from avglens.plots.picture import picture
 from avglens.teaching import exports
 from avglens.ui.actions.action import action
 from avglens.ui.state.editor import Editor
@@ -23,15 +21,6 @@ def download_report(editor: Editor) -> None:
     if editor.hiding:
         raise InputError("explore.gives_away")
     editor.effects.download("report.csv", exports.report_csv(editor.report), "text/csv")
-
-
-@action
-def download_picture(editor: Editor, form: Literal["svg", "png"]) -> None:
-    frame = editor.analysis.frame(editor.style, editor.hiding)
-    if isinstance(frame, Frame):
-        frame = Frame(editor.names, frame.rows, frame.columns, portable=True)
-    figure = picture(editor.picked, frame, editor.revealed_in_picture(editor.picked))
-    editor.effects.download_image("picture", figure, form)
 
 
 @action

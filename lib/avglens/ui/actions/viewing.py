@@ -64,6 +64,8 @@ def reveal_confusion(editor: Editor) -> None:
 @action
 def toggle_drawer(editor: Editor, name: Literal["", "names", "options", "share", "oracle"]) -> None:
     editor.tab.drawer = "" if editor.tab.drawer == name else name
+    if editor.tab.drawer:
+        editor.effects.focus(f"drawer-{name}")
 
 
 @action

@@ -48,7 +48,7 @@ class PickedFigure(msgspec.Struct):
 
 def picked_figure(state: PageState, frame: Frame | Area, labels_in_view: tuple[int, ...]) -> PickedFigure:
     inputs = ViewInputs(state.board, language(), state.hiding, state.style, labels_in_view)
-    view = figure_view(picked_working(state, labels_in_view), frame, _step(state))
+    view = figure_view(picked_working(state, labels_in_view), frame, state.working_step)
     return PickedFigure(view, msgspec.json.encode(inputs).decode(), frame.canvas, frame.layers)
 
 
@@ -57,21 +57,18 @@ def picked_working(state: PageState, labels_in_view: tuple[int, ...] = ()) -> Wo
 
 
 def revealed_of_picked(state: PageState, labels_in_view: tuple[int, ...]) -> Revealed:
-    step = _step(state)
+    step = state.working_step
     return COMPLETE if step is None else reached(picked_working(state, labels_in_view), step).picture
-
-
-def _step(state: PageState) -> int | None:
-    step = state.tab.step if state.scope.can_hide else None
-    return 0 if state.hiding and step is None else step
 
 
 def figure_view(working: Working, frame: Frame | Area, step: int | None) -> FigureView:
     derivation, shown = working.derivation, reached(working, step)
+    value = frame.names.report.printed(derivation.id) if shown.picture.has_result(derivation) else ""
+    title = f"<b>{escape(frame.names.title(derivation))}</b> <strong>{value}</strong>"
     has_counts_on_show = not (derivation.tally.dataset.multilabel and derivation.tally.dataset.rows_known)
     return FigureView(
         id=derivation.id,
-        heading=f"<b>{escape(frame.names.title(derivation))}</b> <span>{subtitle(derivation, frame)}</span>",
+        heading=f"{title} <span>{subtitle(derivation, frame)}</span>",
         working=_steps_html(working, shown),
         overlay=overlay(derivation, frame, shown.picture),
         lit=_lit(working),

@@ -80,7 +80,8 @@ export class App {
     const openerId = closest(document.activeElement, "[data-opener]")?.dataset.opener
     patch(this.content, reply.html, reply.rows)
     if (hadFocus && !this.root.contains(document.activeElement)) {
-      const opener = openerId && document.getElementById(openerId)
+      // An opener that is not on show is in the menu.
+      const opener = openerId && [openerId, "open-menu"].map((id) => document.getElementById(id)).find(isOnShow)
       if (opener) opener.focus()
       else this.#focusPage()
     }
@@ -122,4 +123,9 @@ export class App {
     if (link !== null) this.host.showLink(paths[this.#shown.page] + link)
     this.#addressChangedAt = performance.now()
   }
+}
+
+/** @param {HTMLElement | null} element */
+function isOnShow(element) {
+  return Boolean(element?.offsetParent)
 }

@@ -32,7 +32,8 @@ export function perform(effect, app) {
       break
     case "scroll":
       for (const element of app.root.querySelectorAll(effect.selector)) {
-        element.scrollIntoView({ block: "nearest", inline: "nearest" })
+        const isTall = element.hasAttribute("data-from-top") && element.clientHeight > innerHeight
+        element.scrollIntoView({ block: isTall ? "start" : "nearest", inline: "nearest" })
       }
   }
 }

@@ -2,6 +2,7 @@
 import { all } from "./dom.js"
 
 const CONFIG = { staticPlot: true, typesetMath: false }
+const BETWEEN_DOWNLOADS_MS = 150
 
 export class Plots {
   /** @type {Plotly | undefined} */
@@ -21,6 +22,7 @@ export class Plots {
    * @type {WeakMap<Element, string>}
    */
   #drawn = new WeakMap()
+  #downloads = Promise.resolve()
 
   /**
    * @param {HTMLElement} root
@@ -63,14 +65,15 @@ export class Plots {
    * @param {string} format
    * @param {string} filename
    */
-  async download(figure, format, filename) {
+  download(figure, format, filename) {
     const { width, height } = figure.layout
-    const plotly = await this.ready
     this.#fillInColours(figure)
-    plotly.downloadImage(
-      { ...figure, config: CONFIG },
-      { format, filename, width, height, scale: format === "png" ? 3 : 1 },
-    )
+    const options = { format, filename, width, height, scale: format === "png" ? 2 : 1 }
+    // One at a time, since browsers drop downloads that come in a burst.
+    this.#downloads = this.#downloads.then(async () => {
+      await (await this.ready).downloadImage({ ...figure, config: CONFIG }, options)
+      await new Promise((done) => setTimeout(done, BETWEEN_DOWNLOADS_MS))
+    })
   }
 
   /**

@@ -1,5 +1,4 @@
 // Light or dark: the device's setting, unless the visitor has chosen the other.
-import { first } from "./dom.js"
 
 const PREFERS_DARK = matchMedia("(prefers-color-scheme: dark)")
 
@@ -19,7 +18,6 @@ export class Theme {
     this.chosen = theme === deviceTheme() ? "" : theme
     this.app.host.store("theme", this.chosen)
     this.show()
-    first(this.app.root, `[data-set-theme]:not([data-set-theme=${theme}])`)?.focus()
   }
 
   show() {

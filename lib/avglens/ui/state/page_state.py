@@ -83,6 +83,12 @@ class PageState:
     def hiding(self) -> bool:
         return self.scope.can_hide and self.tab.hide
 
+    @property
+    def working_step(self) -> int | None:
+        """How far the picked figure's working shows; None for all of it."""
+        step = self.tab.step if self.scope.can_hide else None
+        return 0 if self.hiding and step is None else step
+
     def covered(self, *answers: Answer) -> bool:
         """Whether any of them is. Whatever prints numbers asks this first, with all that it would give away."""
         return self.hiding and any(_revealed_as(answer).isdisjoint(self.tab.revealed) for answer in answers)

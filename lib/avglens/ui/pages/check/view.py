@@ -48,6 +48,7 @@ class CheckView(PageView):
         super().__init__(state)
         checking = state.tab_record(Checking)
         self.mode, self.source = checking.mode, checking.source
+        self.has_toolbar = self.mode != "printed"
         self.form_name = form_name(state, self.mode)
         self.form = checking.forms.get(self.form_name) or Form()
         if self.mode == "printed":

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from avglens.lazy import lazy
 from avglens.locales import say
-from avglens.metrics import SCORES, Derivation, FigureId, Report
+from avglens.metrics import SCORES, CountTable, Derivation, FigureId, Matrix, Report
 from avglens.plots.comparing import imbalance_chart
 from avglens.teaching.comparing.imbalance import MOST_TIMES, most_parting, repeated, repeated_report
 from avglens.teaching.comparing.models import MODELS, Match, match, same_truth, verdict
@@ -17,6 +17,7 @@ from avglens.teaching.notation import HTML
 from avglens.ui.board.figure_view import working_html
 from avglens.ui.board.plot_boxes import chart_box
 from avglens.ui.pages.compare.comparison import Comparison, lead_in
+from avglens.ui.pages.compare.settings import TOOLS
 from avglens.ui.pages.compare.what_if_map import WhatIfMap, grid_map, label_map, matrix_map
 from avglens.ui.state.board import MAX_LABELS, MAX_ROWS
 from avglens.ui.state.memory import LargeData
@@ -54,6 +55,17 @@ class Tools:
     def __init__(self, comparison: Comparison) -> None:
         self.comparison = comparison
         self.board, self.report, self.names = comparison.state.board, comparison.report, comparison.state.names
+
+    @lazy
+    def on_offer(self) -> list[str]:
+        """Those that can run on this data. The other macro F1 is one of the notes."""
+        counts, pool = self.report.dataset.counts, self.report.tally.pool
+        can_run = {
+            "whatif": not isinstance(counts, Matrix) or bool((counts.amounts >= 1).any()),
+            "imbalance": not isinstance(counts, CountTable) and pool.tp + pool.fn > 0,
+            "macro_f1": False,
+        }
+        return [tool for tool in TOOLS if can_run.get(tool, True)]
 
     def answers(self, tool: str) -> list[Answer]:
         """All that the tool gives away."""
@@ -116,13 +128,10 @@ class Tools:
         matches = [match(first, second, figure, name_deciders=not is_grid) for figure in figures]
         return TwoModels(names, matches, verdict(matches, names), warning)
 
-    def imbalance(self, wanted: int | None, now: int) -> Imbalance | None:
-        """None where no label is ever true."""
+    def imbalance(self, wanted: int | None, now: int) -> Imbalance:
         labels, cards = self.report.tally.labels, self.comparison.cards
         columns = [*self.comparison.extremes(_LABELS_ON_OFFER), *([wanted] if wanted in labels else [])]
         supports = {at: support for at in columns if (support := labels[at].tp + labels[at].fn)}
-        if not supports:
-            return None
         figures = [card.figure.id for card in cards]
         partial = [at for at in supports if supports[at] < self.report.tally.total_weight()]
         if wanted in supports:

@@ -3,17 +3,18 @@
 from avglens.locales import listed, say
 from avglens.ui.page import PageView
 from avglens.ui.pages.compare.comparison import Comparison
-from avglens.ui.pages.compare.settings import TOOLS, CompareSettings
+from avglens.ui.pages.compare.settings import CompareSettings
 from avglens.ui.pages.compare.tools import Tools
 from avglens.ui.state.page_state import PageState
 
 
 class CompareView(PageView):
-    tool_names = TOOLS
+    has_toolbar = True
 
     def __init__(self, state: PageState) -> None:
         super().__init__(state)
         self.settings = state.tab_record(CompareSettings)
+        self.tab = "notes" if self.settings.tool == "macro_f1" else self.settings.tool
         self.comparison = Comparison(state)
         self.tools = Tools(self.comparison)
         shown = [card for card in self.comparison.cards if not card.covered]

@@ -4,7 +4,7 @@ from avglens.teaching.stepping import figures_reached
 from avglens.ui.actions.action import actions_in
 from avglens.ui.board.figure_view import picked_working
 from avglens.ui.page import Page
-from avglens.ui.pages.explore import browsing
+from avglens.ui.pages.explore import browsing, welcome
 from avglens.ui.pages.explore.large import LargeView
 from avglens.ui.pages.explore.view import ExploreView
 from avglens.ui.state.editor import Editor
@@ -17,4 +17,10 @@ def _prepare(editor: Editor) -> None:
         editor.uncover(*figures_reached(picked_working(editor, in_view), editor.tab.step))
 
 
-PAGE = Page(name="explore", view=ExploreView, actions=actions_in(browsing), prepare=_prepare)
+PAGE = Page(
+    name="explore",
+    view=ExploreView,
+    actions=actions_in(browsing, welcome),
+    prepare=_prepare,
+    read_link=welcome.read_link,
+)

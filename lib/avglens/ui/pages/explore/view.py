@@ -7,14 +7,16 @@ from avglens.ui.board.tables import Tables, shown_figures
 from avglens.ui.controls import on_click
 from avglens.ui.page import PageView
 from avglens.ui.pages.explore.large import LargeView
+from avglens.ui.pages.explore.welcome import welcomes
 from avglens.ui.state.page_state import PageState
 
 
 class ExploreView(PageView):
-    has_figure_view = True
+    has_figure_view = has_toolbar = True
 
     def __init__(self, state: PageState) -> None:
         super().__init__(state)
+        self.welcomes = welcomes(state)
         self.tables = Tables(state)
         self.large = LargeView(state) if state.board.held else None
         self.labels_in_view = self.large.columns if self.large else ()
