@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.controls import press
 from tests.browser.test_explore import cell, figure
 
 ACT = "**/avglens/act"
@@ -58,7 +59,7 @@ def test_a_fault_in_one_action_loses_no_other(visit):
     page = visit()
     page.context.set_offline(True)
     cell(page, "pred:0:0").click()
-    page.get_by_role("button", name="Swap").click()
+    press(page, "Swap")
     cell(page, "pred:0:1").click()
     page.route(
         ACT, lambda route: route.fulfill(status=400) if '"swap"' in route.request.post_data else route.fallback()
@@ -162,7 +163,7 @@ def test_clear_empties_the_steps_on_a_slow_line(visit):
     for at in range(3):
         boxes.nth(at).fill("7")
     page.get_by_role("button", name="Clear").click()
-    page.get_by_role("button", name="Options").click()
+    press(page, "Options")
     expect(page.locator("#drawer-options")).to_be_visible()
     assert set(boxes.evaluate_all("(boxes) => boxes.map((box) => box.value)")) == {""}
 

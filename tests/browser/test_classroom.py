@@ -4,6 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.controls import press
 from tests.browser.test_explore import SIX_BY_FIVE, cell, expect_shown, figure
 from tests.servers import ROOT
 from tests.ui.test_large import large_board
@@ -11,6 +12,9 @@ from tests.ui.test_large import large_board
 VIEWS = [
     "",
     "?example=pets&more=1",
+    "?example=mail",
+    "?example=two_classes&hide=answers",
+    "compare?example=mail&tool=whatif",
     "?hide=answers",
     "?present=1",
     "compare",
@@ -45,7 +49,7 @@ def test_drawers_and_large_results_are_accessible_on_a_phone(visit):
         ("Run scikit", "oracle"),
         ("Share", "share"),
     ]:
-        page.get_by_role("button", name=name).tap()
+        press(page, name)
         expect(page.locator(f"#drawer-{drawer}")).to_be_visible()
         assert not serious_violations(page) and not page.evaluate(OVERFLOW)
     page.set_input_files("[type=file]", {"name": "b.json", "mimeType": "application/json", "buffer": large_board()})
@@ -72,15 +76,26 @@ def test_presenting_fits_the_screen_in_large_type_and_steps_by_clicker(visit, wi
 def test_the_picture_and_the_report_download(visit):
     page = visit(SIX_BY_FIVE)
     page.get_by_role("button", name="Share").click()
-    for button, start, holds in [
-        ("SVG", b"<svg", b">TP<"),
-        ("PNG", b"\x89PNG", b"IDAT"),
-        ("CSV", b"\xef\xbb", b"macro avg"),
+    for button, form, start, holds in [
+        ("What is on show", "svg", b"<svg", b">TP<"),
+        ("The averages together", "svg", b"<svg", b">samples F1 = "),
+        ("What is on show", "png", b"\x89PNG", b"IDAT"),
+        ("CSV", "png", b"\xef\xbb", b"macro avg"),
     ]:
+        page.get_by_label("File format").select_option(form)
         with page.expect_download() as download:
             page.get_by_role("button", name=button).click()
         content = download.value.path().read_bytes()
         assert content.startswith(start) and holds in content
+
+
+def test_every_step_downloads_as_a_numbered_frame(visit):
+    page, names = visit("?example=mail"), []
+    page.on("download", lambda download: names.append(download.suggested_filename))
+    press(page, "Share")
+    with page.expect_download(lambda download: "05-of-05" in download.suggested_filename):
+        page.get_by_role("button", name="Every step").click()
+    assert names == [f"macro-precision-0{number}-of-05.png" for number in range(1, 6)]
 
 
 def test_a_teacher_shares_an_example_and_a_student_answers_on_a_phone_in_chinese(visit):
@@ -125,5 +140,5 @@ def test_presenting_clips_no_figure_and_keeps_the_newest_step_in_view(visit, exa
     page = visit(f"?example={example}&present=1&hide=answers", viewport={"width": 1280, "height": 720})
     for _ in range(9):
         page.keyboard.press("PageDown")
-    expect(page.locator("[data-working] li").nth(2)).to_be_in_viewport(ratio=0.95)
+    expect(page.locator("[data-working] li").nth(1)).to_be_in_viewport(ratio=0.95)
     assert page.locator(".report").evaluate("(table) => table.offsetWidth <= table.parentNode.clientWidth")

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 from sklearn.metrics import classification_report
 
+from tests.browser.controls import press
 from tests.servers import Server
 
 SIX_BY_FIVE = "?true=11010,01100,10011,11100,00101,10001&pred=10010,01110,10001,11000,00111,00000"
@@ -174,7 +175,7 @@ def test_rows_and_labels_can_be_added_renamed_and_removed(visit):
 
 def test_scikit_learn_really_runs_and_the_working_can_be_copied(visit):
     page = visit(permissions=["clipboard-read"])
-    page.get_by_role("button", name="Run scikit-learn").click()
+    press(page, "Run scikit-learn")
     expect(page.locator(".verdict")).to_contain_text("identical")
     cell(page, "pred:0:0").click()
     expect(page.locator("pre").first).to_contain_text("sky       1.00      0.67")

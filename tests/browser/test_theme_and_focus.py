@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from avglens.ui.assets import style_sheet
+from tests.browser.controls import press
 from tests.browser.test_explore import cell
 
 LIGHT, DARK = "rgb(249, 249, 247)", "rgb(16, 20, 26)"
@@ -13,9 +14,9 @@ def test_the_switch_speaks_chinese_recolours_the_picture_and_is_remembered(visit
     expect(page.get_by_test_id("stMainMenuButton")).to_be_hidden()
     name = page.locator("[data-picture] text", has_text="照片 1")
     light = name.evaluate("(text) => text.style.fill")
-    page.get_by_role("button", name="切换到深色").click()
+    press(page, "切换到深色")
     expect(name).not_to_have_css("fill", light)
-    expect(page.get_by_role("button", name="切换到浅色")).to_be_focused()
+    expect(page.locator("#open-menu")).to_be_focused()
     page.reload()
     expect(page.locator("body")).to_have_css("background-color", DARK)
 
@@ -24,8 +25,8 @@ def test_the_theme_follows_the_device_until_the_other_is_chosen(visit):
     page = visit(color_scheme="dark")
     body = page.locator("body")
     expect(body).to_have_css("background-color", DARK)
-    page.get_by_role("button", name="Switch to light").click()
-    page.get_by_role("button", name="Switch to dark").click()
+    press(page, "Switch to light")
+    press(page, "Switch to dark")
     page.emulate_media(color_scheme="light")
     expect(body).to_have_css("background-color", LIGHT)
 
@@ -46,7 +47,10 @@ def test_closing_a_drawer_gives_the_focus_back_to_its_button(visit):
     page = visit()
     for name in ("Rows & labels", "Options", "Share", "Markdown"):
         opener = page.get_by_role("button", name=name)
+        if name == "Options":
+            page.locator("#open-menu").press("Enter")
         opener.press("Enter")
+        opener = page.locator("#open-menu") if name == "Options" else opener
         page.get_by_role("button", name="Close").press("Escape" if name == "Options" else "Enter")
         expect(page.get_by_role("button", name="Close")).to_have_count(0)
         expect(opener).to_be_focused()

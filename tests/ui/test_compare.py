@@ -139,3 +139,15 @@ def test_every_tool_copes_with_large_data(multilabel, rows_known):
     assert visitor.figures["macro.f1"] == f"{scikit_learn('macro.f1', *sides, {}):.2f}"
     assert "data-cell" not in visitor.html
     tour(visitor)
+
+
+def test_the_other_macro_f1_is_a_note_that_its_link_opens():
+    visitor = compare("?example=photos&show=macro.f1")
+    assert "another macro F1?" in visitor.text and "F1 of the means" not in visitor.text
+    assert "F1 of the means" in compare("?example=photos&tool=macro_f1").text
+
+
+@pytest.mark.parametrize(("link", "tool"), [("?tp=1,2&fp=1,0&fn=0,1", "imbalance"), ("?matrix=0.5,0;0,0.5", "whatif")])
+def test_a_tool_that_cannot_run_is_not_shown(link, tool):
+    visitor = compare(f"{link}&tool={tool}")
+    assert f"tool-{tool}" not in visitor.html and "panel-notes" in visitor.html
