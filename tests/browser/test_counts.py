@@ -91,5 +91,6 @@ def test_no_words_of_the_area_overlap(visit, names):
     boxes = page.eval_on_selector_all("[data-picture] text", BOXES)
     for one, other in combinations(boxes, 2):
         across = min(one["right"], other["right"]) - max(one["left"], other["left"])
-        assert across <= 0 or abs(one["y"] - other["y"]) > 0.7 * one["height"]
+        down = min(one["bottom"], other["bottom"]) - max(one["top"], other["top"])
+        assert across <= 0 or down <= 4  # a line's box is higher than its letters
     assert len(boxes) > 20

@@ -67,7 +67,7 @@ def test_names_stay_on_the_canvas_and_never_overlap(labels, square):
         boxes = list(zip(np.multiply(names["x"], square.across), names["y"], halves, strict=True))
         assert all(-square.left <= x - half and x + half <= square.across + square.after for x, _, half in boxes)
         assert all(y != v or abs(x - u) >= half + other for (x, y, half), (u, v, other) in combinations(boxes, 2))
-        assert boxes or labels > 20
+        assert boxes or labels * 14 > square.across
 
 
 def test_the_area_is_one_switch_away_on_the_grids_and_goes_into_the_link():

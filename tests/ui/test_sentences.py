@@ -189,7 +189,7 @@ def test_the_working_says_micro_equals_accuracy_only_where_it_does(reports):
 def test_the_working_says_all_labels_only_of_all():
     link = "?example=empty&zero_division=nan"
     assert "Give the 2 labels that are left" in working_of(f"{link}&show=macro.precision")
-    assert "Give all 3 labels" in working_of(f"{link}&show=macro.f1")
+    assert "Give each of the 3 labels" in working_of(f"{link}&show=macro.f1")
     assert "Pool the report's labels" in working_of("?labels=0,1&show=micro.f1")
 
 

@@ -66,8 +66,13 @@ def _only_cells_differ(new: ViewInputs, old: ViewInputs) -> bool:
     with_new_cells = before.changed(**{side: getattr(after, side) for side in SIDES})
     if msgspec.structs.replace(old, board=with_new_cells) != new:
         return False
-    # A class that comes or goes changes which columns every figure reads.
-    return after.kind == "multilabel" or after.dataset().classes_seen == before.dataset().classes_seen
+    # A class that comes or goes changes which columns every figure reads, and the first hit how supports print.
+    return after.kind == "multilabel" or _classes_and_any_hit(after) == _classes_and_any_hit(before)
+
+
+def _classes_and_any_hit(board: Board) -> tuple[tuple[int, ...], bool]:
+    dataset = board.dataset()
+    return dataset.classes_seen, bool(dataset.confusion_sums[0].any())
 
 
 def _touched_outcomes(new: Board, old: Board) -> dict[tuple[str, str | None], set[str]]:
