@@ -27,6 +27,7 @@ class Differences(NamedTuple):
     cost: float = 0
     share_right: float = 1  # of the typed terms
     is_whole: bool = True  # whether there is one term for each group
+    in_order: bool = True
 
 
 class _OffTerm(NamedTuple):
@@ -150,6 +151,7 @@ class _Comparison:
             + _SPARE_ZERO * (len(pairing.extra) - len(extra)),
             share_right=(pairing.right + len(rounded)) / len(self.typed.terms),
             is_whole=len(self.typed.terms) == len(self.scores),
+            in_order=pairing.in_order,
         )
 
     @property

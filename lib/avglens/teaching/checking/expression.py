@@ -17,7 +17,7 @@ FLOAT_NOISE = 1e-12
 _MOST_RELATIVE_SLACK = Fraction(1, 2)
 
 _NUMBER = re.compile(r"(?=\.?\d)\d*(?:\.(\d*))?(?:e([+-]?\d{1,2}))?(\s*%)?")
-_TOKEN = re.compile(rf"{_NUMBER.pattern}|\S")
+_TOKEN = re.compile(rf"{_NUMBER.pattern}|[a-z]{{2,}}|[一-鿿]+|\S")
 _ONE_CHARACTER_FRACTION = re.compile("[¼-¾⅐-⅞]")
 
 
@@ -79,7 +79,7 @@ def product_of(factors: Sequence[Expression]) -> Expression:
     return Expression("product", exact, min(slack, _HUGE), _longest(factors), text, tuple(factors))
 
 
-def _sum_of(terms: Sequence[Expression]) -> Expression:
+def sum_of(terms: Sequence[Expression]) -> Expression:
     if len(terms) == 1:
         return terms[0]
     exact, slack = sum(term.exact for term in terms), sum(term.slack for term in terms)
@@ -103,7 +103,7 @@ class _Parser:
         terms = [self._product(depth)]
         while self.tokens[-1] in ("+", "-"):
             terms.append(self._product(depth))  # the sign is read with the term
-        return _sum_of(terms)
+        return sum_of(terms)
 
     def expect(self, wanted: str) -> None:
         if (token := self.tokens.pop()) != wanted:

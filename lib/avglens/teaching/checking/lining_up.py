@@ -16,6 +16,8 @@ from avglens.teaching.checking.typed import Typed
 # An account costs about 1 for each slip that it needs. See differences.py for the others.
 _DROPS_OR_FILLS, _OTHER_METHOD = 0.9, 1.3
 _TWO_SLIPS = 2.9
+# Most people keep the report's order, while a term can fit another group by luck.
+_REORDERED = 0.9
 _CLEAR_LEAD = 0.6
 _MOST_SLIPS = 3
 # The terms themselves show these better than a guess at the whole sum does.
@@ -34,7 +36,8 @@ class Account(NamedTuple):
 
     @property
     def cost(self) -> float:
-        return self.differences.cost + (_cost_of(self.guess) if self.guess else 0)
+        found = self.differences
+        return found.cost + _REORDERED * (not found.in_order) + (_cost_of(self.guess) if self.guess else 0)
 
 
 class LinedUp(NamedTuple):
@@ -56,7 +59,9 @@ def line_up(case: Case) -> LinedUp | None:
     told = [Explanation.of_guess(case, guess, may_be_chance, from_working=True)] if guess else []
     told += [Explanation.of_slip(case, slip, route) for slip in found.slips]
     is_clear = len(told) == 1 and found.is_whole and told[0].code != "rounded_early" and not may_be_chance
-    return LinedUp([*told, *(Explanation.of_slip(case, slip, route) for slip in rival.slips)], len(told), is_clear)
+    rivals = [Explanation.of_slip(case, slip, route) for slip in rival.slips]
+    # What differs from a doubtful method is doubtful too.
+    return LinedUp([*told, *rivals], 1 if may_be_chance else len(told), is_clear)
 
 
 def is_written_as(method: Method, working: Expression) -> bool:
@@ -80,13 +85,13 @@ def _as_ratio(case: Case, working: Expression) -> Account | None:
     if guess and isinstance(guess.method, Written) and case.typed.is_sum:
         return Account(guess, Differences())
     could_be_miscount = own is not None and own.cost <= LIKELY
+    is_simple = guess is not None and working.parts[-1].value < _TELLING_BOTTOM and not case.typed.is_sum
     if guess and own and (guess.likelihood >= 2 * OCCASIONAL or not could_be_miscount):
-        is_simple = working.parts[-1].value < _TELLING_BOTTOM and not case.typed.is_sum
         doubtful = could_be_miscount or is_simple
         return Account(guess, Differences(), doubtful, own if doubtful else Differences())
     if own:
         return Account(None, own)
-    return Account(guess, Differences()) if guess and case.typed.is_sum else None
+    return Account(guess, Differences(), not case.typed.is_sum) if guess and not is_simple else None
 
 
 def _as_mean(case: Case, working: Expression) -> Account | None:
@@ -106,14 +111,16 @@ def _as_mean(case: Case, working: Expression) -> Account | None:
         budget = min((account.cost for account in accounts), default=_TWO_SLIPS) - _cost_of(guess)
         if typed and budget > 0 and (found := _differences_from(case, guess, typed)) and found.cost < budget:
             # Beside a term that is off, another method may fit the other terms by luck.
-            accounts.append(Account(guess, found, any(slip.code == "miscounted" for slip in found.slips)))
+            accounts.append(Account(guess, found, any(slip.form in ("term", "weight") for slip in found.slips)))
     best = min(accounts, key=lambda account: account.cost, default=None)
-    if best and best.guess and own and _cost_of(best.guess) > LIKELY and own.cost - best.cost < _CLEAR_LEAD:
+    if best and best.guess and own and _cost_of(best.guess) > LIKELY and Account(None, own).cost - best.cost < _CLEAR_LEAD:
         return best._replace(may_be_chance=True, rival=own)
     return best
 
 
 def _are_counts(case: Case, terms: tuple[Expression, ...]) -> bool:
+    if any(part.divides for term in terms for part in term.parts):
+        return False
     return case.figure.tally.is_weighted or all(term.exact.denominator == 1 for term in terms)
 
 

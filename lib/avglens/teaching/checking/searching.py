@@ -38,9 +38,11 @@ def search(case: Case, credit: Callable[[Guess], float] = lambda guess: 1) -> Fo
         if typed.fits(guess.method.value, noise) and case.is_changed_by(guess) and credit(guess)
     ]
     fitting.sort(key=lambda guess: (_is_by_hand(case) and guess.by_program, -guess.likelihood))
-    by_code: dict[str, dict[tuple[str, str], Guess]] = {}
+    by_code: dict[str, dict[object, Guess]] = {}
     for guess in fitting:
-        by_code.setdefault(guess.code, {}).setdefault((guess.form, guess.method.arithmetic()), guess)
+        # Two libraries' rules can give the same arithmetic on this data.
+        form = guess.form, guess.method.arithmetic(), calls_behind(case, guess)
+        by_code.setdefault(guess.code, {}).setdefault(form, guess)
     leading = [next(iter(forms.values())) for forms in by_code.values()]
     unknown = UNKNOWN * chance_of(typed, case.figure.value, case.figure.is_count)
     few_digits = typed.decimals is not None and typed.decimals <= 2 and not case.figure.is_count

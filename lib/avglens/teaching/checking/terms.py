@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from avglens.metrics.dataset import Array
-from avglens.teaching.checking.expression import FLOAT_NOISE, Expression, number, product_of
+from avglens.teaching.checking.expression import FLOAT_NOISE, Expression, number, product_of, sum_of
 
 ONE = number(1)
 _ROUNDED = 0.005  # how far two decimals move a score
@@ -32,6 +32,7 @@ class Pairing(NamedTuple):
     off: list[tuple[Expression, int]]  # the other terms, each with the group that it must stand for
     missing: list[int]
     extra: list[Expression]
+    in_order: bool  # False where each group has a term, and a right one stands in another group's place
 
 
 def typed_mean(expression: Expression) -> TypedMean | None:
@@ -44,6 +45,15 @@ def typed_mean(expression: Expression) -> TypedMean | None:
     if not all(part.exact for part in rest):
         return None
     return TypedMean(sums[0].parts, product_of([part._replace(divides=not part.divides) for part in rest] or [ONE]))
+
+
+def with_brackets(expression: Expression, at: int) -> Expression | None:
+    """`a + b/c + d` as `(a + b) / (c + d)`, by the division that ends the term `at`."""
+    terms = expression.parts
+    if not (ratio := terms[at].as_ratio):
+        return None
+    top, bottom = sum_of([*terms[:at], ratio[0]]), sum_of([ratio[1], *terms[at + 1 :]])
+    return product_of([top, bottom._replace(divides=True)]) if bottom.exact else None
 
 
 def splits(term: Expression) -> list[tuple[Expression, Expression]]:
@@ -76,9 +86,9 @@ def pair_up(terms: tuple[Expression, ...], scores: Array, weights: Array, scale:
     # People leave out terms that are 0, so those groups are the last to be paired.
     meant = sorted(sorted(free, key=lambda at: not scores[at] * weights[at])[: len(unpaired)])
     missing = [at for at in free if at not in meant]
-    return Pairing(
-        len(terms) - len(unpaired), list(zip(unpaired, meant, strict=False)), missing, unpaired[len(meant) :]
-    )
+    off = list(zip(unpaired, meant, strict=False))
+    in_order = len(terms) != len(scores) or all(at == row for at, row in term_of.items())
+    return Pairing(len(terms) - len(unpaired), off, missing, unpaired[len(meant) :], in_order)
 
 
 def _pair(row: int, fits: Array, term_of: dict[int, int], tried: set[int]) -> bool:

@@ -14,7 +14,14 @@ _MOST_SLACK = 0.015
 
 FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _SIGNS = FULL_WIDTH | str.maketrans("×✕·⋅∗÷⁄∕−–[]{}【】。≈~～∼≃≅\u200b\ufeff", "*****///--()()().======  ")
-_ABOUT = re.compile(r"about|approx(?:imately|\.)?|大?约(?:等于|为)?")
+# Only words that cannot change the number are read.
+_WORDS = {
+    r"\b(?:is|got|get|equals|about|around|roughly)\b|approx(?:imately|\.)?": "=",
+    r"(?<!不)(?:大?约|等于|是|为|得到?(?!分))|(?<=[a-z一-鿿])1?\s*:": "=",
+    r"per ?cent\b": "%",
+    r"\bout of\b": "/",
+    r"\b(?:tensor|array|np\.float(?:32|64))(?=\()|\((?:to )?\d+ ?d\.?p\.?\)": "",
+}
 _NAN = {"nan", "np.nan", "na", "n/a", "undefined", "未定义", "无定义"}
 _THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:,\d{3})+(?![\d,%])")
 _SAID_TWICE = re.compile(r"([\d.,/%]+(?: %)?)(\s*)\(\s*=?([\d.,/% ]+)\)")
@@ -59,7 +66,10 @@ def read_number(text: str, near: float = 0, is_count: bool = False) -> Typed:
     """`near` settles whether 1,000 is one or a thousand. Raises InputError where the text is unreadable."""
     if len(text) > MAX_LENGTH:
         raise InputError("check.unreadable.long", limit=MAX_LENGTH)
-    plain = _ABOUT.sub("=", text.lower().translate(_SIGNS)).rstrip("=.… \t\r\n")
+    plain = text.lower().translate(_SIGNS)
+    for words, sign in _WORDS.items():
+        plain = re.sub(words, sign, plain)
+    plain = plain.rstrip("=.… \t\r\n")
     # Of "F1 = 7/18 ≈ 0.39", the answer is the last part.
     *earlier, answer = (part.strip() for part in re.split(r"(?<!\()=", plain))
     if not answer:

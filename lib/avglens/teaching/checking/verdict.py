@@ -10,13 +10,14 @@ from avglens.metrics import Derivation, Report
 from avglens.teaching.checking.arithmetic import Route, Written, written
 from avglens.teaching.checking.calculation import calculation_of
 from avglens.teaching.checking.explanation import Explanation, Slip
-from avglens.teaching.checking.expression import FLOAT_NOISE
+from avglens.teaching.checking.expression import FLOAT_NOISE, Expression
 from avglens.teaching.checking.libraries import sources
 from avglens.teaching.checking.lining_up import LinedUp, line_up
 from avglens.teaching.checking.scores import scores_for
 from avglens.teaching.checking.searching import search
 from avglens.teaching.checking.slips.averaging import named_divisors
 from avglens.teaching.checking.slips.case import Case, Guess, Place
+from avglens.teaching.checking.terms import with_brackets
 from avglens.teaching.checking.typed import Typed, read_number
 
 Status = Literal["right", "wrong", "unreadable"]
@@ -89,7 +90,7 @@ def mark(report: Report, derivation: Derivation, typed: str) -> Status:
 
 def judge(case: Case, credit: Callable[[Guess], float] = lambda guess: 1) -> Verdict:
     """`credit` is for `search`."""
-    figure, typed = case.figure, case.typed
+    typed = case.typed
 
     def verdict(status: Status, key: str, explanations: list[Explanation], told: int, prompt: bool = False) -> Verdict:
         route, message = Route.of(case.right, typed.decimals), Message(f"check.verdict.{key}")
@@ -97,8 +98,7 @@ def judge(case: Case, credit: Callable[[Guess], float] = lambda guess: 1) -> Ver
 
     lined_up = line_up(case)
     if _is_right(case, lined_up):
-        is_rounded = not typed._replace(slack=0).fits(figure.value)
-        return verdict("right", "right_rounded" if is_rounded else "right", [], 0)
+        return verdict("right", _how_right(case, lined_up), [], 0)
     if key := _prompt(case, lined_up):
         return verdict("wrong", key, [], 0, prompt=True)
     if lined_up and (seen := lined_up.explanations):
@@ -117,11 +117,18 @@ def _is_right(case: Case, lined_up: LinedUp | None) -> bool:
     working = Typed.of(typed.working) if typed.working else typed
     if Typed(typed.value, None).fits(right):
         return True
-    # A sum with a slip in it can still round to the right number. A chain is judged by its last part.
-    if lined_up and lined_up.is_clear and typed.is_sum and typed.value == working.value:
+    # A sum with a slip in it can still round to the right number.
+    if lined_up and lined_up.is_clear and typed.is_sum and typed.fits(working.value):
         return False
     working_is_right = working.fits(right) or (lined_up is not None and not lined_up.explanations)
     return typed.fits(right) or (not case.figure.is_count and working_is_right and typed.fits(working.value))
+
+
+def _how_right(case: Case, lined_up: LinedUp | None) -> str:
+    typed, right = case.typed, case.figure.value
+    if lined_up and lined_up.explanations and typed.working and not typed.fits(typed.working.value):
+        return "right" if Typed.of(typed.working).fits(right) else "right_result"
+    return "right" if typed._replace(slack=0).fits(right) else "right_rounded"
 
 
 def _prompt(case: Case, lined_up: LinedUp | None) -> str:
@@ -132,7 +139,27 @@ def _prompt(case: Case, lined_up: LinedUp | None) -> str:
         return "few_digits"
     if lined_up and [explanation.form for explanation in lined_up.explanations] == ["one_decimal"]:
         return "few_digits"
+    if _lacks_brackets(case):
+        return "brackets"
     return "percent" if 1 < typed.value <= 100 and _reads_as_percent(case) else ""
+
+
+def _lacks_brackets(case: Case) -> bool:
+    """As in `1/2 + 1/3 / 2` for a mean, or `2 / 2 + 1` for a ratio."""
+    working = case.typed.working
+    if working is None or working.kind != "sum":
+        return False
+    *earlier, last = working.parts
+    if case.figure.is_mean and _divides_a_score(last) and not any(map(_divides_a_score, earlier)):
+        return True
+    positions = [len(earlier)] if case.figure.is_mean else range(len(working.parts))
+    readings = (with_brackets(working, at) for at in positions)
+    return any(Typed.of(reading).fits(case.figure.value) for reading in readings if reading)
+
+
+def _divides_a_score(term: Expression) -> bool:
+    """As `1/2/3` does."""
+    return [part.divides for part in term.parts] == [False, True, True]
 
 
 def _reads_as_percent(case: Case) -> bool:

@@ -81,6 +81,8 @@ def wrong_weights(case: Case) -> Guesses:
     if case.row == "samples":
         yield guess("rows_by_support", replace(right.mean, weights=base * right.true), RARE)
     if weighted:
+        if tally.weights is not None:
+            yield guess("unweighted_support", replace(right, weights=case.unweighted_labels.true), COMMON)
         ones = np.ones(len(right.true))
         yield guess("by_rarity", replace(right.mean, weights=divide(ones, right.true, 0.0)), RARE)
         if case.total_weight:

@@ -25,7 +25,7 @@ class _Cut(NamedTuple):
 
 def other_cut(case: Case) -> Guesses:
     figure, dataset, scores = case.figure, case.dataset, case.scores
-    if scores is None or figure.is_standalone:
+    if scores is None:
         return
     if dataset.multilabel:
         cuts = [*_thresholds(scores, dataset.pred), _Cut("top_only", _top_only(scores), 1.5 * CLASSIC)]
@@ -36,7 +36,9 @@ def other_cut(case: Case) -> Guesses:
         recut = list(_one_class_a_row(dataset, scores))
     for cut, data in recut:
         tally = Tally(data, figure.tally.columns, figure.tally.weights)
-        if figure.grouping == "sample" or figure.is_count:
+        if figure.is_standalone and data.multilabel != dataset.multilabel:  # on a grid it is another formula
+            continue
+        if figure.grouping == "sample" or figure.is_count or figure.is_standalone:
             yield guess(cut.form, calculation_of(figure, tally), cut.likelihood, row=case.row, then="", **cut.values)
             continue
         if figure.at is None and case.has_every_label:  # a grid has every column of the scores

@@ -54,7 +54,8 @@ def _other_rows_and_metrics(case: Case) -> Guesses:
     for metric, formula in formulas.items():
         # Many tools and papers call one of these "accuracy".
         same = metric == figure.metric or (figure.metric == "accuracy" and metric in ("recall", "jaccard"))
-        minor = 0.3 if metric == "jaccard" and not same else 1
+        # Jaccard is also F1 without its 2s.
+        minor = 1 if same or metric != "jaccard" else 0.4 if figure.metric == "f1" else 0.3
         for row, average in rows.items():
             likelihood = 1.2 * COMMON if same else OCCASIONAL if row == case.row else RARE / 3
             facts: dict[str, Any] = {
