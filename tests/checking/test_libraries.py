@@ -5,6 +5,7 @@ import sys
 
 import numpy as np
 import pytest
+from sklearn.metrics import top_k_accuracy_score
 
 from avglens import InputError, check, explain, explain_matrix
 from avglens.locales import catalogue
@@ -117,3 +118,18 @@ def test_a_call_names_the_average_that_gives_the_number():
     case = CASES["top-score-only-2"]  # Keras's micro F1, set against the macro figure
     first = checked(case | {"figure": "macro.f1"}, "keras").explanations[0]
     assert "pooled" in first.text and first.libraries[0].call.startswith('F1Score(average="micro"')
+
+
+def test_libraries_whose_rules_agree_on_this_data_are_all_named():
+    report = explain([0, 0, 0, 1, 1, 2, 2], [0, 0, 1, 1, 1, 0, 1])  # 2 is never predicted, and so has no TP
+    first = check(report, "macro.f1", "0.6667").explanations[0]
+    assert first.code == "zero_division" and {"caret", "yardstick"} <= {call.key for call in first.libraries}
+
+
+def test_accuracy_by_the_top_two_scores_is_named():
+    rng = np.random.default_rng(0)
+    true, scores = rng.integers(0, 5, 37), rng.random((37, 5))
+    typed = f"{top_k_accuracy_score(true, scores, k=2):.4f}"
+    assert (
+        check(explain(true, scores.argmax(axis=1)), "accuracy", typed, scores=scores).explanations[0].form == "top_two"
+    )

@@ -25,7 +25,7 @@ def told(verdict):
         ("macro.recall", "(1/3+1/3+1+0)/3", ["divisor"], "You divided by 3, the number of samples."),
         ("macro.recall", "R = (1/3+1/3+1+0)/3 = 5/9 ≈ 0.56", ["divisor"], "the number of labels"),
         ("macro.recall", "1/3+1/3+1+0", ["no_divisor"], "did not divide"),
-        ("macro.recall", "(1 + 0 + 1/3 + 1/4) × 1/4", ["term"], "1/4, is off"),
+        ("macro.recall", "(1 + 0 + 1/3 + 1/4) × 1/4", ["some_term"], "1/4, is off"),
         ("macro.recall", "0.25*0.33 + 0.25*0.5 + 0.25*1", ["term"], "for “tree”"),
         ("macro.recall", "(1/4+1/3+1+0)/3", ["term", "divisor"], "for “sky”"),
         ("macro.recall", "(1/3+1/3+1)/3", ["left_out"], "no term for boat"),
@@ -195,3 +195,71 @@ def test_any_sum_on_any_data_gets_a_verdict_in_words(seed):
 def test_a_number_above_1_that_a_wrong_divisor_gives_is_not_taken_for_a_percentage():
     verdict = check(REPORT, "weighted.f1", "1.25", source="hand")
     assert not verdict.is_prompt and told(verdict) == ["divisor"]
+
+
+ANIMALS = list("cccdddfffc"), list("ccdddcfddf")  # precisions 2/3, 2/5 and 1/2; supports 4, 3 and 3
+
+
+@pytest.mark.parametrize(
+    ("figure", "typed", "form"),
+    [
+        ("macro.precision", "(2/4+2/3+1/3)/3", "swapped"),  # two recalls equal other labels' precisions
+        ("macro.f1", "(2/5+2/6+1/4)/3", "figure"),  # F1 without its 2s
+        ("weighted.precision", "(3*2/3+5*2/5+2*1/2)/10", "by_predicted"),  # each term comes to a TP
+    ],
+)
+def test_a_method_that_gives_every_term_in_order_beats_a_coincidence(figure, typed, form):
+    assert told(check(explain(*ANIMALS), figure, typed)) == [form]
+
+
+def test_decimals_that_come_to_whole_numbers_are_not_counts():
+    report = explain([0, 0, 0, 1, 1, 1], [0, 1, 1, 1, 1, 1])
+    assert told(check(report, "weighted.precision", "(1*1.00+5*0.60)/6")) == ["by_predicted"]
+
+
+def test_support_counted_without_the_sample_weights_is_named():
+    report = explain(*ANIMALS, sample_weight=[1, 2, 1, 3, 1, 1, 2, 1, 1, 1])
+    assert check(report, "weighted.precision", "(5*3/4+5*4/7+4*2/3)/14").status == "right"
+    assert told(check(report, "weighted.precision", "(4*3/4+3*4/7+3*2/3)/10")) == ["unweighted_support"]
+
+
+def test_out_of_order_a_term_is_not_put_down_to_one_of_two_equal_labels():
+    verdict = check(REPORT, "macro.recall", "(1+0+1/3+1/4)/4")
+    assert told(verdict) == ["some_term"] and not verdict.places
+    assert check(REPORT, "macro.recall", "(1/2+0+1/3+1/3)/4").places[0].at == 2
+
+
+@pytest.mark.parametrize(
+    ("figure", "typed"),
+    [
+        ("macro.precision", "2/3+2/5+1/2/3"),
+        ("macro.precision", "2/3+2/4+1/2/10"),
+        ("macro.precision", "0.67+0.4+0.5/3"),
+        ("label:c.precision", "2/2+1"),
+        ("micro.recall", "2+2+1/4+3+3"),
+        ("label:c.f1", "2*0.67*0.5/0.67+0.5"),
+    ],
+)
+def test_missing_brackets_are_asked_for_and_are_no_slip(figure, typed):
+    verdict = check(explain(*ANIMALS), figure, typed)
+    assert verdict.is_prompt and "brackets" in verdict.text and not verdict.explanations
+
+
+def test_slips_that_round_to_the_right_number_are_wrong_in_a_chain_and_in_pairs():
+    report = explain_matrix([[50, 3, 7], [10, 25, 5], [4, 6, 10]])
+    assert check(report, "macro.precision", "0.66").status == "right"
+    assert told(check(report, "macro.precision", "(51/65+25/34+10/22)/3 = 0.66")) == ["term"]
+    report = explain_counts(tp=[1, 1, 1, 2], fp=[2, 3, 3, 2], fn=[3, 3, 4, 2])
+    assert check(report, "macro.f1", "0.31").status == "right"
+    assert told(check(report, "macro.f1", "(0.29+0.25+0.25+0.44)/4")) == ["term", "term"]
+
+
+def test_a_right_result_after_a_wrong_sum_is_told_so():
+    verdict = check(REPORT, "macro.recall", "(1/3+1/3+1+0)/3 = 0.42")
+    assert verdict.status == "right" and "does not come to it" in verdict.text
+    assert check(REPORT, "macro.recall", "(1/3+1/3+1+0)/4 = 0.42").text == "Right."
+
+
+def test_a_fraction_with_another_figures_counts_is_not_taken_for_a_miscount():
+    verdict = check(explain(*ANIMALS, labels=["c", "f"]), "micro.precision", "5/10")
+    assert verdict.explanations[0].code == "other_figure"

@@ -20,6 +20,8 @@ REPORT = explain(*PHOTOS)  # samples recall is 19/36
         *("(1/4 + 1/3 + 1) ÷ 3", "（１／４＋１／３＋１）×１／３", "０。５３", "(¼+⅓+1)/3", "(0.25+0.33+1)/3"),
         *("R = 19/36 ≈ 0.53", "0.5278…", "19,000/36,000", "1 − 17/36", "19(1/36)", "19 x 1/36", 0.53),
         *("0.53 (53%)", "53%(0.528)", "19/36 (≈0.53)", "~0.53", "about 0.53", "约0.53", "(0.25+0.33+1)/3 = 0.527"),
+        *("I got 0.53", "recall is about 0.53", "F1: 0.53", "答案是0.53", "得分：0.53", "52.8 percent", "19 out of 36"),
+        *("0.528 (3 d.p.)", "tensor(0.5278)", "np.float64(0.5277777777777778)"),
     ],
 )
 def test_right_answers_as_people_type_them(typed):
@@ -35,7 +37,7 @@ def test_wrong_at_the_precision_typed(typed):
     "typed",
     [
         *("", " ", "half", "1/0", "0/0", "(1+2", "1+", "1 1/2", "2²", "1.2.3", "9**9**9", "1e999", "1/2(3)", "inf"),
-        "0.53 (54%)",
+        *("0.53 (54%)", "it is not 0.53", "不是0.53", "half of 0.53", "0.53 or 0.54", "1:0.53", "(1+nan)/2"),
         *("__import__('os')", "(" * 400 + "1" + ")" * 400, "-" * 900 + "1", "1+" * 9999 + "1", "9e99*" * 150 + "1"),
     ],
 )
@@ -95,3 +97,7 @@ def test_random_text_gives_a_number_or_a_message():
 def test_an_ellipsis_cuts_the_digits_off(typed, status):
     report = avglens.explain([0, 0, 0, 0, 1, 1, 2], [0, 0, 1, 0, 1, 2, 2])
     assert avglens.check(report, "macro.f1", typed).status == status
+
+
+def test_a_word_that_cannot_be_read_is_quoted_whole():
+    assert "“times”" in check(REPORT, "samples.recall", "2 times 0.26").text

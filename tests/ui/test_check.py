@@ -7,6 +7,8 @@ import pytest
 from sklearn.metrics import classification_report, f1_score, precision_score, recall_score
 
 from avglens import check
+from avglens.hosts.command import start_on
+from avglens.ui.state.memory import Resources
 from tests.random_data import cases
 from tests.ui.test_large import NAMES, PRED, TRUE, large_board
 from tests.visitor import Visitor
@@ -270,6 +272,14 @@ def test_scores_that_were_read_are_used_until_the_data_is_edited():
     assert "other_cut" not in visitor.do("set_cell", "true:0:1", True).do("check_submit", sheet(visitor), {}).html
     assert "open Your data" in visitor.do("undo").restart_server().go("check").text
     assert slips(submit(visitor.go("data").wait().go("check"), case["typed"])) == ["other_cut"]
+
+
+def test_the_scores_of_the_file_that_the_command_opened_are_used_at_once(tmp_path):
+    case = next(case for case in cases("libraries") if case["id"] == "top-score-only-1")
+    file, resources = tmp_path / "run.py", Resources()
+    file.write_text(f"y_true = {case['y_true']}\ny_score = {case['y_score']}")
+    start_on([str(file)], resources)
+    assert slips(submit(Visitor(page="check", resources=resources), case["typed"])) == ["other_cut"]
 
 
 def test_specificity_is_not_put_down_to_scikit_learn():

@@ -53,6 +53,6 @@ def start_on(files: list[str], resources: Resources) -> None:
     else:
         print(*data.notes, sep="\n")
         if not data.arguments:  # Your data applies those
-            resources.start_data = data.dataset
+            resources.start_data, resources.start_scores = data.dataset, data.scores
             resources.start_origin = Origin(LAUNCH_ID, tuple(name for name, _ in uploads), data.threshold)
     resources.start_files = uploads

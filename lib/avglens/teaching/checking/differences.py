@@ -122,7 +122,7 @@ class _Comparison:
         pairing = pair_up(self.typed.terms, self.scores, self.weights, self.scale)
         if sum(term.decimals in (0, None) for term, _ in pairing.off) > most_off:  # decimals may only be misrounded
             return None
-        off = [self._off_term(term, at) for term, at in pairing.off]
+        off = [self._off_term(term, at, pairing.in_order) for term, at in pairing.off]
         rounded = [each.slip for each in off if each.slip.code == "rounded_early"]
         costed = [(each.slip, each.cost) for each in off if each.slip.code != "rounded_early"]
         costed += [(slip, _ROUNDING) for slip in rounded[:1]]
@@ -166,7 +166,7 @@ class _Comparison:
             return False
         return self.typed.divisor.fits(total / self.scale)
 
-    def _off_term(self, term: Expression, at: int) -> _OffTerm:
+    def _off_term(self, term: Expression, at: int, in_order: bool) -> _OffTerm:
         case, score, weight = self.case, self.scores.item(at), self.weights.item(at)
         position = self.kept.item(at)
         values: dict[str, object] = {"term": term.text, "name": self._name(position)}
@@ -193,6 +193,9 @@ class _Comparison:
             else Message("check.rule.ratio", formula=formula_text(formula))
         )
         slip = Slip("miscounted", "term", values, self._place(position, kinds or formula.counted))
+        # Out of order, nothing says which of two groups with the same score the term stands for.
+        if not in_order and ((self.scores == score) & (self.weights == weight)).sum() > 1:
+            slip = Slip("miscounted", "some_term", values)
         # 1/1 in place of 0/0 is a miscount, while a bare 1 is another rule for 0/0.
         if kinds and typed_score.as_ratio and self.groups and not self.groups.ratios[1][position]:
             return _OffTerm(slip, _PLAIN, own_weight)

@@ -34,6 +34,7 @@ _NO_LESSON = (
 # Forms with a plainer title than their code's.
 _TITLES = {"divisor": "divisor", "no_divisor": "divisor", "by_predicted": "by_predicted"} | {
     "term": "term",
+    "some_term": "term",
     "weight": "weight",
     "swapped_matrix": "swapped_matrix",
 }

@@ -151,4 +151,5 @@ def _read_number(token: str) -> Expression:
 
 
 def _unexpected(token: str) -> InputError:
-    return InputError("check.unreadable.token", token=token[:20]) if token else InputError("check.unreadable.cut")
+    key = {"": "cut", "nan": "nan"}.get(token)
+    return InputError(f"check.unreadable.{key}") if key else InputError("check.unreadable.token", token=token[:20])

@@ -58,7 +58,7 @@ def line_up(case: Case) -> LinedUp | None:
     route = Route.of(Written(working.value, working.text), case.typed.decimals)
     told = [Explanation.of_guess(case, guess, may_be_chance, from_working=True)] if guess else []
     told += [Explanation.of_slip(case, slip, route) for slip in found.slips]
-    is_clear = len(told) == 1 and found.is_whole and told[0].code != "rounded_early" and not may_be_chance
+    is_clear = found.is_whole and any(each.code != "rounded_early" for each in told) and not may_be_chance
     rivals = [Explanation.of_slip(case, slip, route) for slip in rival.slips]
     # What differs from a doubtful method is doubtful too.
     return LinedUp([*told, *rivals], 1 if may_be_chance else len(told), is_clear)
@@ -111,9 +111,16 @@ def _as_mean(case: Case, working: Expression) -> Account | None:
         budget = min((account.cost for account in accounts), default=_TWO_SLIPS) - _cost_of(guess)
         if typed and budget > 0 and (found := _differences_from(case, guess, typed)) and found.cost < budget:
             # Beside a term that is off, another method may fit the other terms by luck.
-            accounts.append(Account(guess, found, any(slip.form in ("term", "weight") for slip in found.slips)))
+            is_off = any(slip.code == "miscounted" or slip.form == "weight" for slip in found.slips)
+            accounts.append(Account(guess, found, is_off))
     best = min(accounts, key=lambda account: account.cost, default=None)
-    if best and best.guess and own and _cost_of(best.guess) > LIKELY and Account(None, own).cost - best.cost < _CLEAR_LEAD:
+    if (
+        best
+        and best.guess
+        and own
+        and _cost_of(best.guess) > LIKELY
+        and Account(None, own).cost - best.cost < _CLEAR_LEAD
+    ):
         return best._replace(may_be_chance=True, rival=own)
     return best
 
@@ -121,7 +128,7 @@ def _as_mean(case: Case, working: Expression) -> Account | None:
 def _are_counts(case: Case, terms: tuple[Expression, ...]) -> bool:
     if any(part.divides for term in terms for part in term.parts):
         return False
-    return case.figure.tally.is_weighted or all(term.exact.denominator == 1 for term in terms)
+    return case.figure.tally.is_weighted or not any(term.decimals for term in terms)
 
 
 def _guesses(case: Case) -> list[Guess]:

@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 
@@ -15,6 +15,9 @@ from avglens.errors import InputError
 from avglens.metrics import Dataset, Report
 from avglens.metrics.dataset import Array
 from avglens.ui.state.board import Board, Origin
+
+if TYPE_CHECKING:
+    from avglens.reading import Scores
 
 T = TypeVar("T")
 
@@ -159,5 +162,6 @@ class Resources:
     # What `avglens FILE` read: new visitors start on it.
     start_data: Dataset | None = None
     start_origin: Origin | None = None
+    start_scores: "Scores | None" = None
     # Its files, by name. Where they raise a question, new visitors start on Your data instead.
     start_files: Sequence[tuple[str, bytes]] = ()
