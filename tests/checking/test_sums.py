@@ -263,3 +263,8 @@ def test_a_right_result_after_a_wrong_sum_is_told_so():
 def test_a_fraction_with_another_figures_counts_is_not_taken_for_a_miscount():
     verdict = check(explain(*ANIMALS, labels=["c", "f"]), "micro.precision", "5/10")
     assert verdict.explanations[0].code == "other_figure"
+
+
+def test_missing_brackets_in_a_step_are_asked_for():
+    steps = check_steps(explain(*ANIMALS), "macro.precision", {"score:0": "2/2+1", "score:1": "2/(2+3)"})
+    assert [step.status for step in steps if step.status != "blank"] == ["unreadable", "right"]

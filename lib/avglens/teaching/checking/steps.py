@@ -19,6 +19,7 @@ from avglens.teaching.checking.explanation import Explanation
 from avglens.teaching.checking.libraries import HAND
 from avglens.teaching.checking.slips.case import Case
 from avglens.teaching.checking.step_slips import Filled, credit_from, second_slip, step_slip
+from avglens.teaching.checking.terms import lacks_brackets
 from avglens.teaching.checking.typed import Typed, read_number
 from avglens.teaching.checking.verdict import judge, mark
 
@@ -89,6 +90,8 @@ def _read_step(blank: Blank, derivation: Derivation, text: str, expected: float)
     number = read_number(text, expected, is_count=not is_score and blank.kind != "weight")
     if blank.kind == "score" and number.working is None and 1 < number.value <= 100:
         raise InputError("check.verdict.percent")
+    if blank.kind == "score" and not number.fits(expected) and lacks_brackets(number.working, expected, False):
+        raise InputError("check.verdict.brackets")
     return number
 
 

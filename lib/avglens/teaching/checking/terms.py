@@ -7,6 +7,7 @@ import numpy as np
 
 from avglens.metrics.dataset import Array
 from avglens.teaching.checking.expression import FLOAT_NOISE, Expression, number, product_of, sum_of
+from avglens.teaching.checking.typed import Typed
 
 ONE = number(1)
 _ROUNDED = 0.005  # how far two decimals move a score
@@ -47,7 +48,22 @@ def typed_mean(expression: Expression) -> TypedMean | None:
     return TypedMean(sums[0].parts, product_of([part._replace(divides=not part.divides) for part in rest] or [ONE]))
 
 
-def with_brackets(expression: Expression, at: int) -> Expression | None:
+def lacks_brackets(working: Expression | None, right: float, is_mean: bool) -> bool:
+    """As in `1/2 + 1/3 / 2` for a mean, or `2 / 2 + 1` for a ratio."""
+    if working is None or working.kind != "sum":
+        return False
+    *earlier, last = working.parts
+    if is_mean and _divides_twice(last) and not any(map(_divides_twice, earlier)):
+        return True
+    readings = (_with_brackets(working, at) for at in ([len(earlier)] if is_mean else range(len(working.parts))))
+    return any(Typed.of(reading).fits(right) for reading in readings if reading)
+
+
+def _divides_twice(term: Expression) -> bool:
+    return [part.divides for part in term.parts] == [False, True, True]
+
+
+def _with_brackets(expression: Expression, at: int) -> Expression | None:
     """`a + b/c + d` as `(a + b) / (c + d)`, by the division that ends the term `at`."""
     terms = expression.parts
     if not (ratio := terms[at].as_ratio):

@@ -10,14 +10,14 @@ from avglens.metrics import Derivation, Report
 from avglens.teaching.checking.arithmetic import Route, Written, written
 from avglens.teaching.checking.calculation import calculation_of
 from avglens.teaching.checking.explanation import Explanation, Slip
-from avglens.teaching.checking.expression import FLOAT_NOISE, Expression
+from avglens.teaching.checking.expression import FLOAT_NOISE
 from avglens.teaching.checking.libraries import sources
 from avglens.teaching.checking.lining_up import LinedUp, line_up
 from avglens.teaching.checking.scores import scores_for
 from avglens.teaching.checking.searching import search
 from avglens.teaching.checking.slips.averaging import named_divisors
 from avglens.teaching.checking.slips.case import Case, Guess, Place
-from avglens.teaching.checking.terms import with_brackets
+from avglens.teaching.checking.terms import lacks_brackets
 from avglens.teaching.checking.typed import Typed, read_number
 
 Status = Literal["right", "wrong", "unreadable"]
@@ -139,27 +139,9 @@ def _prompt(case: Case, lined_up: LinedUp | None) -> str:
         return "few_digits"
     if lined_up and [explanation.form for explanation in lined_up.explanations] == ["one_decimal"]:
         return "few_digits"
-    if _lacks_brackets(case):
+    if lacks_brackets(typed.working, case.figure.value, case.figure.is_mean):
         return "brackets"
     return "percent" if 1 < typed.value <= 100 and _reads_as_percent(case) else ""
-
-
-def _lacks_brackets(case: Case) -> bool:
-    """As in `1/2 + 1/3 / 2` for a mean, or `2 / 2 + 1` for a ratio."""
-    working = case.typed.working
-    if working is None or working.kind != "sum":
-        return False
-    *earlier, last = working.parts
-    if case.figure.is_mean and _divides_a_score(last) and not any(map(_divides_a_score, earlier)):
-        return True
-    positions = [len(earlier)] if case.figure.is_mean else range(len(working.parts))
-    readings = (with_brackets(working, at) for at in positions)
-    return any(Typed.of(reading).fits(case.figure.value) for reading in readings if reading)
-
-
-def _divides_a_score(term: Expression) -> bool:
-    """As `1/2/3` does."""
-    return [part.divides for part in term.parts] == [False, True, True]
 
 
 def _reads_as_percent(case: Case) -> bool:
