@@ -17,6 +17,7 @@ from avglens.teaching.checking.scores import scores_for
 from avglens.teaching.checking.searching import search
 from avglens.teaching.checking.slips.averaging import named_divisors
 from avglens.teaching.checking.slips.case import Case, Guess, Place
+from avglens.teaching.checking.terms import lacks_brackets
 from avglens.teaching.checking.typed import Typed, read_number
 
 Status = Literal["right", "wrong", "unreadable"]
@@ -89,7 +90,7 @@ def mark(report: Report, derivation: Derivation, typed: str) -> Status:
 
 def judge(case: Case, credit: Callable[[Guess], float] = lambda guess: 1) -> Verdict:
     """`credit` is for `search`."""
-    figure, typed = case.figure, case.typed
+    typed = case.typed
 
     def verdict(status: Status, key: str, explanations: list[Explanation], told: int, prompt: bool = False) -> Verdict:
         route, message = Route.of(case.right, typed.decimals), Message(f"check.verdict.{key}")
@@ -97,8 +98,7 @@ def judge(case: Case, credit: Callable[[Guess], float] = lambda guess: 1) -> Ver
 
     lined_up = line_up(case)
     if _is_right(case, lined_up):
-        is_rounded = not typed._replace(slack=0).fits(figure.value)
-        return verdict("right", "right_rounded" if is_rounded else "right", [], 0)
+        return verdict("right", _how_right(case, lined_up), [], 0)
     if key := _prompt(case, lined_up):
         return verdict("wrong", key, [], 0, prompt=True)
     if lined_up and (seen := lined_up.explanations):
@@ -117,11 +117,18 @@ def _is_right(case: Case, lined_up: LinedUp | None) -> bool:
     working = Typed.of(typed.working) if typed.working else typed
     if Typed(typed.value, None).fits(right):
         return True
-    # A sum with a slip in it can still round to the right number. A chain is judged by its last part.
-    if lined_up and lined_up.is_clear and typed.is_sum and typed.value == working.value:
+    # A sum with a slip in it can still round to the right number.
+    if lined_up and lined_up.is_clear and typed.is_sum and typed.fits(working.value):
         return False
     working_is_right = working.fits(right) or (lined_up is not None and not lined_up.explanations)
     return typed.fits(right) or (not case.figure.is_count and working_is_right and typed.fits(working.value))
+
+
+def _how_right(case: Case, lined_up: LinedUp | None) -> str:
+    typed, right = case.typed, case.figure.value
+    if lined_up and lined_up.explanations and typed.working and not typed.fits(typed.working.value):
+        return "right" if Typed.of(typed.working).fits(right) else "right_result"
+    return "right" if typed._replace(slack=0).fits(right) else "right_rounded"
 
 
 def _prompt(case: Case, lined_up: LinedUp | None) -> str:
@@ -132,6 +139,8 @@ def _prompt(case: Case, lined_up: LinedUp | None) -> str:
         return "few_digits"
     if lined_up and [explanation.form for explanation in lined_up.explanations] == ["one_decimal"]:
         return "few_digits"
+    if lacks_brackets(typed.working, case.figure.value, case.figure.is_mean):
+        return "brackets"
     return "percent" if 1 < typed.value <= 100 and _reads_as_percent(case) else ""
 
 
