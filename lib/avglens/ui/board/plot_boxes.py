@@ -1,6 +1,6 @@
 """Where plotly draws: a box that scales with the page, under a layer of cells that can be pointed at."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from html import escape
 
@@ -21,7 +21,6 @@ from avglens.ui.row_reuse import reusable_row
 from avglens.ui.state.board import MAX_ROWS
 
 _LABEL = ("c", *Outcomes._fields)
-_MOST_TWINS = 100
 
 
 def figure_view_box(view: PageView) -> Markup:
@@ -31,7 +30,7 @@ def figure_view_box(view: PageView) -> Markup:
     if isinstance(frame, Frame):
         return _box(frame.canvas, attributes, _hit_layer(frame))
     revealed = revealed_of_picked(state, view.labels_in_view)
-    return _box(frame.canvas, attributes, _bar_hits(state.picked, frame, revealed, view.label_click))
+    return _box(frame.canvas, attributes, _bar_hits(state.picked, frame, revealed, view))
 
 
 def picture_box(derivation: Derivation, frame: Frame | Area, revealed: Revealed = COMPLETE) -> Markup:
@@ -81,19 +80,18 @@ def _hit_row(row: int, columns: tuple[int, ...], outcomes: tuple[str, ...]) -> s
     return reusable_row(f"<div>{''.join(cells)}</div>")
 
 
-def _bar_hits(
-    derivation: Derivation, area: Area, revealed: Revealed, label_click: Callable[[int], Markup] | None
-) -> str:
+def _bar_hits(derivation: Derivation, area: Area, revealed: Revealed, view: PageView | None) -> str:
     """A bar has the classes of its label's cells, or of its rows, so that it lights and is lit with them."""
-    square, hits = area.geometry, []
+    square, hits, in_view = area.geometry, [], view.labels_in_view if view else ()
     for bar in area.bars.of(derivation, revealed):
         if derivation.grouping == "sample":
             rows = _rows_of(derivation, bar.members) if revealed.groups is None and revealed.weights else bar.members
             classes, twins, click = [f"r{row}" for row in rows], [f".r{row}" for row in rows], ""
         else:
-            classes = [f"{kind}{at}" for at in bar.members for kind in (("c",) if len(bar.members) > 1 else _LABEL)]
-            twins = [f".c{at}" for at in bar.members[:_MOST_TWINS]]
-            click = label_click(bar.members[0]) if label_click and len(bar.members) == 1 else ""
+            is_one = len(bar.members) == 1
+            columns = bar.members if is_one else [at for at in in_view if at in bar.members]
+            classes, twins = [f"{kind}{at}" for at in columns for kind in _LABEL], [f".c{at}" for at in columns]
+            click = view.label_click(columns[0]) if view and is_one else ""
         tip = escape(say("picture.tip", name=bar.name, score=bar.score) if bar.name and bar.score else bar.name)
         hits.append(
             f'<i class="cell bar {" ".join(classes)}" data-twins="{",".join(twins)}" title="{tip}" {click}'

@@ -1,5 +1,6 @@
 """What if?: how far the picked figure would move, for each cell of y_pred, of the matrix or of the counts."""
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Generic, NamedTuple
@@ -41,13 +42,14 @@ class _Moves(Generic[Key]):
         self._changes, self._way = changes, better_way(figure.metric)
         self.sizes = {key: float(change.move) for key, change in changes.items() if change.move is not None}
         self.best = most_useful(figure, self.sizes)
-        self._largest = max(map(abs, self.sizes.values()), default=0)
+        self._largest = largest = max(map(abs, self.sizes.values()), default=0)
+        self._decimals = 3 if largest >= 0.02 or not largest else max(4, 1 - math.floor(math.log10(largest)))
 
     def text(self, key: Key) -> str:
         after, move = self._changes[key]
         if not move:
             return f"→ {decimal(after, 2)}" if move is None else "0"
-        return ("+" if move > 0 else "−") + _size(abs(move), 3 if self._largest >= 0.02 else 4)
+        return ("+" if move > 0 else "−") + _size(abs(move), self._decimals)
 
     def headline(self, **where: str) -> str:
         """`where` names the first of the best."""
@@ -126,6 +128,8 @@ def matrix_map(state: PageState, figure: Derivation, wanted: Cell | None) -> Wha
             move = on_click("move_sample", *source, *cell) if board.counts else None
             cells.append(moves.cell(cell, f"{down}:{across}", f"{counts[cell]:.12g}", say("compare.whatif.from"), move))
         rows.append(_row(names.columns[own], cells))
+    # A model cannot change a sample's true class, so that is never the advice.
+    moves.best = most_useful(figure, {cell: size for cell, size in moves.sizes.items() if cell[0] == source[0]})
     true, pred = moves.best[0] if moves.best else source
     _, predicted, supports = state.report.dataset.confusion_sums
     alone = [at for at in dict.fromkeys(source) if predicted[at] + supports[at] == source.count(at)]
