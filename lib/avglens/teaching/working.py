@@ -6,19 +6,20 @@ from fractions import Fraction
 from typing import NamedTuple, TypeVar
 
 from avglens.lazy import lazy
-from avglens.locales import listed, say
+from avglens.locales import say
 from avglens.metrics import Derivation, Exact, Group, Matrix
-from avglens.metrics.formulas import RATIOS, as_typed
+from avglens.metrics.formulas import as_typed
 from avglens.teaching.confusion import mistakes_of
+from avglens.teaching.f1_from_scores import f1_in_symbols, harmonic_mean, precision_and_recall, scores_of
 from avglens.teaching.lighting import group_lights, lights, lights_by_outcome
-from avglens.teaching.naming import Names, amount, half_up, unwieldy
+from avglens.teaching.naming import Names, amount, unwieldy
 from avglens.teaching.notation import DECIMALS, Notation, as_decimal, written_ratio, written_sum
+from avglens.teaching.working_notes import program_of, rounding_notes, undefined_notes, weight_notes
 
 T = TypeVar("T")
 
 _GAP = "⋯"
 _FIRST_TERMS = 7
-_NAMED_IN_A_NOTE = 4
 _REPEATS_SPELT_OUT = 4
 
 
@@ -98,12 +99,6 @@ class Working:
         is_rounded = self._in_decimals and any(score and Fraction(self._score(score)) != score for score in scores)
         return "≈" if is_rounded else "="
 
-    @property
-    def _program(self) -> str:
-        """The one whose arithmetic a note describes."""
-        derivation = self.derivation
-        return "avglens" if derivation.formula.reads_tn and not derivation.is_standalone else "scikit-learn"
-
     def _abbreviated(self, items: Sequence[T]) -> Sequence[T | None]:
         return items if len(items) <= self.most_terms else [*items[:_FIRST_TERMS], None, items[-1]]
 
@@ -118,7 +113,7 @@ class Working:
         symbols = written_sum(self.write, derivation.formula.top, None, self._selectors(group.at))
         notes = [say("working.support_not_divisor")] if derivation.id == "samples.support" else []
         sentence = self._say(f"meaning.{derivation.metric}")
-        return WorkingStep("ratio", sentence, "", [f"{symbols} = {line}"], notes + self._weight_notes())
+        return WorkingStep("ratio", sentence, "", [f"{symbols} = {line}"], notes + weight_notes(derivation))
 
     def _counts(self) -> WorkingStep:
         derivation, write = self.derivation, self.write
@@ -133,7 +128,7 @@ class Working:
             lines.append(f"{write.outcome(kind, write.text(kind.upper()), cells)} = {terms}{total}")
         name = "" if pooled else self.names.group(derivation, group.at)
         key = "chosen" if pooled and self._only_columns else derivation.grouping
-        return WorkingStep("count", self._say(f"count.{key}", name=name), "", lines, self._weight_notes())
+        return WorkingStep("count", self._say(f"count.{key}", name=name), "", lines, weight_notes(derivation))
 
     def _matrix_terms(self, column: int, kind: str) -> str:
         """The cells of a matrix that make up a class's FP or FN."""
@@ -164,9 +159,12 @@ class Working:
         selectors = self._selectors(group.at)
         parts = [written_ratio(self.write, derivation.formula, counts, selectors) for counts in (None, group.counts)]
         lines, line = [], " = ".join(parts)
-        notes = self._rounding_notes() + self._from_scores_notes()
+        notes = rounding_notes(derivation, self.names.report) + self._from_scores_notes()
         if self._is_from_scores(group):
-            lines, line = self._precision_and_recall(group), self._f1_symbols + self._f1_of(group) + self._result()
+            lines, line = (
+                precision_and_recall(self.write, group.counts, self._selectors(group.at)),
+                f1_in_symbols(self.write) + self._f1_of(group) + self._result(),
+            )
         elif group.undefined:
             fill = "nan" if derivation.fill is None else derivation.fill
             line += f" → {self.write.result(self.write.text(self.names.report.printed(derivation.id)))}"
@@ -185,17 +183,20 @@ class Working:
         everywhere = lights_by_outcome("pool", 0, self._only_columns)
         symbols = written_ratio(self.write, derivation.formula, None, everywhere)
         if self.f1_from_scores:
-            symbols = self._f1_symbols
+            symbols = f1_in_symbols(self.write)
         lines = [_GAP if group is None else self._named_ratio(group) for group in self.shown]
         sentence = say(f"working.each.{derivation.grouping}", question=self._question())
-        notes = self._undefined_notes() + self._from_scores_notes() + self._weight_notes()
+        notes = undefined_notes(derivation, self.names) + self._from_scores_notes() + weight_notes(derivation)
         return WorkingStep("ratio", sentence, symbols, lines, notes)
 
     def _named_ratio(self, group: Group) -> str:
         derivation, write = self.derivation, self.write
         ratio = written_ratio(write, derivation.formula, group.counts, self._selectors(group.at))
         if self._is_from_scores(group):
-            ratio = ", ".join(self._precision_and_recall(group)) + f", {write.text('F1')}{self._f1_of(group)}"
+            ratio = (
+                ", ".join(precision_and_recall(self.write, group.counts, self._selectors(group.at)))
+                + f", {write.text('F1')}{self._f1_of(group)}"
+            )
         relation = (
             "→"
             if group.undefined or derivation.formula.all_or_nothing
@@ -207,29 +208,15 @@ class Working:
         )
 
     def _is_from_scores(self, group: Group) -> bool:
-        """With no TP, P + R is 0 or has no value."""
-        return self.f1_from_scores and group.counts.tp > 0
-
-    @property
-    def _f1_symbols(self) -> str:
-        p, r = self.write.text("P"), self.write.text("R")
-        return self.write.fraction(f"2 × {p} × {r}", f"{p} + {r}")
-
-    def _precision_and_recall(self, group: Group) -> list[str]:
-        ratios = {"P": RATIOS["precision"], "R": RATIOS["recall"]}
-        return [
-            f"{self.write.text(letter)} = {written_ratio(self.write, formula, group.counts, self._selectors(group.at))}"
-            for letter, formula in ratios.items()
-        ]
+        return self.f1_from_scores and bool(scores_of(group.counts))
 
     def _scores_in(self, group: Group) -> list[Fraction]:
         """The precision and recall that its F1 is written with."""
-        metrics = ("precision", "recall") if self._is_from_scores(group) else ()
-        return [Fraction(*RATIOS[metric].ratio(group.counts)) for metric in metrics]
+        return scores_of(group.counts) if self.f1_from_scores else []
 
     def _f1_of(self, group: Group) -> str:
-        p, r = map(self._score, self._scores_in(group))
-        return f" {self._relation(*self._scores_in(group))} {self.write.fraction(f'2 × {p} × {r}', f'{p} + {r}')}"
+        scores = self._scores_in(group)
+        return f" {self._relation(*scores)} {harmonic_mean(self.write, *map(self._score, scores))}"
 
     def _from_scores_notes(self) -> list[str]:
         by_counts = self.f1_from_scores and not all(self._is_from_scores(group) for group in self.shown if group)
@@ -265,11 +252,11 @@ class Working:
             key = "mean.samples_weighted" if by_sample_weight else "mean.weighted"
         else:
             key = f"mean{'' if derivation.total_weight == len(derivation.members) else '_of_rest'}.{derivation.row}"
-        sentence = say(f"working.{key}", count=derivation.total_weight, program=self._program)
+        sentence = say(f"working.{key}", count=derivation.total_weight, program=program_of(derivation))
         notes = (
             [say(f"working.from_{'scores' if self.f1_from_scores else 'counts'}")] if derivation.metric == "f1" else []
         )
-        return WorkingStep("mean", sentence, "", [line], self._rounding_notes() + notes)
+        return WorkingStep("mean", sentence, "", [line], rounding_notes(derivation, self.names.report) + notes)
 
     def _cell_by_cell(self) -> WorkingStep:
         derivation = self.derivation
@@ -320,28 +307,3 @@ class Working:
         if self.f1_from_scores:
             return say("working.question.f1_from_scores")
         return self._say(f"question.{derivation.metric}")
-
-    def _weight_notes(self) -> list[str]:
-        weighted = self.derivation.tally.weights is not None and self.derivation.grouping != "sample"
-        return [say("working.weighted_cells")] if weighted else []
-
-    def _undefined_notes(self) -> list[str]:
-        derivation = self.derivation
-        undefined = [(group, size) for group, size in derivation.bands if group.undefined]
-        if not undefined:
-            return []
-        names = [self.names.group(derivation, group.at) for group, _ in undefined[:_NAMED_IN_A_NOTE]]
-        if others := sum(size for _, size in undefined) - len(names):
-            names.append(say("working.others", count=f"{others:,}"))
-        key = "working.undefined_dropped" if derivation.fill is None else "working.undefined"
-        return [say(key, names=listed(names), fill=derivation.fill)]
-
-    def _rounding_notes(self) -> list[str]:
-        derivation, report = self.derivation, self.names.report
-        exact, printed = derivation.exact, report.printed(derivation.id)
-        if exact is None or (by_hand := half_up(exact, report.digits)) == printed:
-            return []
-        key = "working.rounding_tie" if Fraction(derivation.value) == exact else "working.rounding_float"
-        decimal = half_up(exact, report.digits + 3).rstrip("0")
-        value = f"{derivation.value:.20g}"  # enough digits to show that the double is not the tie itself
-        return [say(key, exact=decimal, by_hand=by_hand, printed=printed, value=value, program=self._program)]
