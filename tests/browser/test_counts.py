@@ -34,7 +34,7 @@ def test_a_matrix_is_typed_pasted_and_undone_by_keyboard(visit):
     expect(count(page, "2:2")).to_have_value("3")
     expect(count(page, "1:0")).to_have_value("5")
     expect(count(page, "1:0")).to_be_focused()
-    page.get_by_label("Undo").click()
+    page.keyboard.press("Control+z")
     expect(count(page, "1:0")).to_have_value("10")
     expect(page.locator("[data-count]")).to_have_count(4)
 
@@ -91,5 +91,6 @@ def test_no_words_of_the_area_overlap(visit, names):
     boxes = page.eval_on_selector_all("[data-picture] text", BOXES)
     for one, other in combinations(boxes, 2):
         across = min(one["right"], other["right"]) - max(one["left"], other["left"])
-        assert across <= 0 or abs(one["y"] - other["y"]) > 0.7 * one["height"]
+        down = min(one["bottom"], other["bottom"]) - max(one["top"], other["top"])
+        assert across <= 0 or down <= 4  # a line's box is higher than its letters
     assert len(boxes) > 20
