@@ -82,7 +82,7 @@ def test_axes_that_name_different_classes_are_asked_about():
     assert agrees(answered(text, axes="position"), *samples_of([[4, 2, 0], [1, 3, 1], [1, 1, 5]]))
     assert agrees(answered(text, axes="names"), *samples_of([[4, 0, 0, 2], [1, 0, 1, 3], [1, 0, 5, 1]]))
     assert agrees(answered("true\\pred,yes,no\nspam,40,20\nham,10,30", axes="position"), *TWO_CLASSES)
-    assert agrees(read_text("true\\pred,Pos,Neg\nPositive,40,20\nNegative,10,30"), *TWO_CLASSES)
+    assert agrees(read_text("true\\pred,Neg,Pos\nPositive,20,40\nNegative,30,10"), *TWO_CLASSES)
 
 
 def test_a_blank_column_does_not_shift_the_names():
@@ -96,6 +96,7 @@ def test_a_blank_column_does_not_shift_the_names():
         "40,20 / 10,30",
         "40 20; 10 30",
         "40,20;10,30",
+        "[40,20] / [10,30]",
         "Confusion matrix: 40, 20; 10, 30",
         "Predicted,a,b\na,40,20\nb,10,30",
     ],
@@ -114,7 +115,13 @@ def test_a_matrix_in_latex():
 
 
 @pytest.mark.parametrize(
-    "text", ["TP=40, FP=10, FN=20, total=100", "Of 100 emails: TP=40, FP=10, FN=20, TN=?", "tp,fp,fn,n\n40,10,20,100"]
+    "text",
+    [
+        "TP=40, FP=10, FN=20, total=100",
+        "tp = 40\nfp = 10\nfn = 20\nn = 100\nprint(tp)",
+        "Of 100 emails: TP=40, FP=10, FN=20, TN=?",
+        "tp,fp,fn,n\n40,10,20,100",
+    ],
 )
 def test_a_total_beside_three_counts_is_asked_about(text):
     assert agrees(answered(text, total=100), *TWO_CLASSES)

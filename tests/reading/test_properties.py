@@ -136,7 +136,7 @@ def test_arrays_without_names(save, shape):
 def test_a_crosstab_in_any_order_of_classes(write):
     for seed in range(3 * SEEDS):
         true, pred = labels(rng := np.random.default_rng(seed))
-        table = pd.crosstab(pd.Series(true, name="actual"), pd.Series(pred, name="predicted"), margins=seed % 2 == 0)
+        table = pd.crosstab(pd.Series(true, name="actual"), pd.Series(pred, name="y_pred"), margins=seed % 2 == 0)
         if seed % 2:
             table = table.iloc[rng.permutation(len(table)), rng.permutation(len(table))]
         assert agrees(read(write(table.T if seed % 3 else table)), true, pred), seed

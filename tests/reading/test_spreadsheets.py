@@ -63,6 +63,14 @@ def test_a_cell_that_is_merged_down_stands_for_each_row():
     assert agrees(read(workbook(["A2:A3", "A4:A6"], data=rows)), [*"aabbb"], [*"abbab"])
 
 
+def test_a_cell_that_is_merged_across_is_asked_about():
+    book = workbook(["A2:B2"], data=[["actual", "predicted"], ["a"], ["a", "b"], ["b", "b"]])
+    with pytest.raises(Question, match="merged across columns: A2:B2"):
+        read(book)
+    assert agrees(read(book, merged_cells="each"), [*"aab"], [*"abb"])
+    assert agrees(read(book, merged_cells="first", empty_cells="drop"), [*"ab"], [*"bb"])
+
+
 @pytest.mark.parametrize(
     "end",
     [

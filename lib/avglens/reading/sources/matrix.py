@@ -95,15 +95,13 @@ def _under(above: list[list[str]], corner: list[str], top: list[str], below: lis
     shared = len(ones & others)
     alike = 2 * shared >= max(len(ones), len(others), 2) and shared >= min(len(ones), len(others), 2)
     # Where both axes are named, the classes may go by other names along the top.
-    has_axes = {"true", "pred"} <= {*roles(" ".join([*corner[:1], down_mark, across_mark]))}
+    has_axes = len(corner) < 2 and {"true", "pred"} <= {*roles(" ".join([*corner, down_mark, across_mark]))}
     alike = alike or (has_axes and len(ones) == len(others))
     if not alike or not set(corner).isdisjoint(down) or len(set(down)) < len(down) or len(set(across)) < width:
         return None
     cells = [row[-width:] for row in body]
-    if (
-        4 * sum(math.isnan(number_of(cell)) and cell not in BLANKS for row in cells for cell in row)
-        >= len(cells) * width
-    ):
+    strays = sum(math.isnan(number_of(cell)) and cell not in BLANKS for row in cells for cell in row)
+    if strays * (2 if has_axes else 4) >= len(cells) * width:
         return None  # a stray cell is left for the refusal that names it
     beside += [down_mark, *(row[0] for row in body if len(row) == width + 2)]
     if any(number_of(word) >= 0 and role(word) != "true" for word in [*beside, *corner]):
