@@ -9,11 +9,11 @@ import msgspec
 
 from avglens.locales import say
 
-BoardPanel = Literal["report", "counts", "row_counts", "duel", "cells", "picture", "pictures", "working"]
+BoardPanel = Literal["report", "counts", "row_counts", "duel", "cells", "picture", "pictures", "bars", "working"]
 
 
 class LessonStep(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """Something to read, a prediction (`options`), a goal (`goal`) or the questions of `advice`."""
+    """Something to read, a prediction (`options`), a `goal`, a number to `work_out` or the questions of `advice`."""
 
     lesson: str
     name: str
@@ -29,6 +29,9 @@ class LessonStep(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     given: tuple[str, ...] = ("cells",)
     goal: tuple[str, ...] = ()
     flips: int | None = None
+    solved: dict[str, str] = {}  # grids that meet the goal
+    work_out: bool = False  # whether the student types the figure that is `show`
+    marks: tuple[Literal["tp", "fp", "fn", "tn"], ...] = ()  # the cells of a matrix that are coloured for `show`
     advice: dict[str, dict[str, str]] = {}  # the board for each kind of data
 
     @property
@@ -37,14 +40,17 @@ class LessonStep(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def is_task(self) -> bool:
-        return bool(self.options or self.goal)
+        return bool(self.options or self.goal or self.work_out)
 
     def parameters(self, kind: str = "") -> dict[str, list[str]]:
         """The board as a link's parameters, named in the reader's language."""
         board = self.advice.get(kind, self.board)
-        rows = board["true"].split(",")
+        data = {name: [value] for name, value in board.items()}
         names = say(f"lessons.{self.lesson}.labels").split(",")
-        return {name: [value] for name, value in board.items()} | {
+        if "true" not in board:
+            return data | {"name": names}
+        rows = board["true"].split(",")
+        return data | {
             "name": names if board.get("kind") == "multiclass" else names[: len(rows[0])],
             "row": [say(f"lessons.{self.lesson}.row", number=number) for number in range(1, len(rows) + 1)],
         }

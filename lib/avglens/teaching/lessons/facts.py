@@ -1,7 +1,7 @@
 """The engine's numbers, as a lesson's sentences quote them and its conditions compare them.
 
-A quantity is a figure id with a label given by its column (`label:0.recall`), a constant, or one of `_own`.
-`B/` before it means the second model, and ` + ` adds quantities.
+A quantity is a figure id with a label given by its column (`label:0.recall`), a constant, one of `_own`, or a cell of
+a confusion matrix (`cell:<true>:<predicted>`). `B/` before it means the second model, and ` + ` adds quantities.
 """
 
 import operator
@@ -15,6 +15,7 @@ from avglens.lazy import lazy
 from avglens.locales import say
 from avglens.metrics import SCORES, Derivation, Exact, Group, parse_figure
 from avglens.metrics.formulas import f_from_scores
+from avglens.teaching.confusion import confusion_cells
 from avglens.teaching.naming import Names, amount, half_up
 
 _SIGNS = {"=": (operator.eq, "equal"), ">": (operator.gt, "above"), "<": (operator.lt, "below")}
@@ -59,12 +60,15 @@ class Facts:
             return Fraction(quantity)
         if quantity in self._own:
             return self._own[quantity]()
+        if quantity.startswith("cell:"):
+            _, true, pred = quantity.split(":")
+            return int(confusion_cells(self.names.report, range(len(self.names.columns)))[int(true), int(pred)])
         exact = self.derivation(quantity).exact
         assert exact is not None, "no lesson compares a figure that can be nan"
         return exact
 
     def printed(self, quantity: str) -> str:
-        if " + " in quantity or quantity in self._own:
+        if " + " in quantity or quantity in self._own or quantity.startswith("cell:"):
             exact = self.exact(quantity)
             return amount(exact) if exact.denominator == 1 else half_up(Fraction(exact), self.names.report.digits)
         names = self.second if self.second and quantity.startswith("B/") else self.names

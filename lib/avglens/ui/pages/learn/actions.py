@@ -5,24 +5,56 @@ import contextlib
 import msgspec
 
 from avglens.errors import InputError
+from avglens.teaching.exercises import LEVELS, TOPICS
 from avglens.teaching.lessons.course import course
+from avglens.teaching.lessons.routes import ROUTES, lessons_of
 from avglens.ui.actions.action import action
-from avglens.ui.pages.learn.progress import CurrentStep, LearnTab
+from avglens.ui.pages.learn.progress import CurrentStep, LearnProgress, LearnTab
+from avglens.ui.pages.practice.attempt import PracticeTab
+from avglens.ui.pages.practice.worksheet import WorksheetForm
 from avglens.ui.state import links
 from avglens.ui.state.board import Board
 from avglens.ui.state.editor import Editor
 from avglens.ui.state.history import BoardHistory
 from avglens.ui.state.page_state import PageState
 
+_LONGEST_KEPT = 1000  # well past what the checker reads
+
 
 @action
 def open_lesson(editor: Editor, lesson: int, step: int) -> None:
     """Step 0 is where the student left that lesson."""
+    _go_to(editor, lesson, step)
+    editor.effects.focus("lesson-heading")
+
+
+@action
+def choose_lesson(editor: Editor, name: str) -> None:
+    for lesson in course():
+        if lesson.name == name:
+            _go_to(editor, lesson.number, 0)
+
+
+@action
+def choose_route(editor: Editor, route: str) -> None:
+    """Any other name is the whole course."""
+    tab = editor.tab_record(LearnTab)
+    tab.route = ""
+    if route in ROUTES:
+        _go_to(editor, _first_unfinished(editor, route), 0)
+        tab.route = route
+
+
+def _go_to(editor: Editor, lesson: int, step: int) -> None:
     settle_step(editor)
     tab = editor.tab_record(LearnTab)
     tab.lesson, tab.step = lesson, step
     settle_step(editor)
-    editor.effects.focus("lesson-heading")
+
+
+def _first_unfinished(editor: Editor, route: str) -> int:
+    lessons, progress = lessons_of(route), editor.progress(LearnProgress)
+    return next(filter(progress.left_to_do, lessons), lessons[0]).number
 
 
 @action
@@ -34,6 +66,40 @@ def predict(editor: Editor, step: str, option: str) -> None:
         current.progress.predictions[step] = option
         editor.history.show = current.own_figure
         editor.effects.focus("lesson-feedback")
+
+
+@action
+def answer_step(editor: Editor, step: str, fields: dict[str, str]) -> None:
+    settle_step(editor)
+    current = CurrentStep(editor)
+    if current.asking and current.step.work_out and step == current.step.key:
+        current.tab.typed = fields["answer"][:_LONGEST_KEPT]
+        if current.verdict and current.verdict.status == "right":
+            current.progress.goals.add(step)
+        editor.effects.focus("lesson-feedback")
+        editor.effects.scroll_to("#lesson-feedback")
+
+
+@action
+def show_step_answer(editor: Editor, step: str) -> None:
+    settle_step(editor)
+    current = CurrentStep(editor)
+    if step != current.step.key:
+        return
+    if solved := current.step.solved:
+        editor.history.edit(current.start.changed(**{side: tuple(rows.split(",")) for side, rows in solved.items()}))
+    current.tab.shown.add(step)
+    current.tab.typed = None
+    editor.effects.focus("lesson-feedback")
+
+
+@action
+def practise(editor: Editor, topic: str) -> None:
+    if topic in TOPICS:
+        tab = editor.tab_record(PracticeTab)
+        tab.topic, tab.level, tab.attempt = topic, LEVELS[0], None
+    editor.tab_record(WorksheetForm).open = False
+    editor.effects.go_to("practice")
 
 
 @action
@@ -61,6 +127,7 @@ def restart_lesson(editor: Editor) -> None:
         current.progress.predictions.pop(step.key, None)
         current.progress.edits.pop(step.key, None)
         current.progress.goals.discard(step.key)
+        current.tab.shown.discard(step.key)
         if step.advice:
             current.progress.advice.clear()
     current.tab.step, current.tab.board_of, current.tab.left = 1, "", {}
@@ -80,10 +147,12 @@ def settle_step(editor: Editor) -> None:
     current = CurrentStep(editor)
     current.tab.lesson = current.progress.lesson = current.lesson.number
     current.tab.step = current.progress.steps[current.lesson.name] = current.number
+    if current.lesson not in lessons_of(current.tab.route):
+        current.tab.route = ""
     _settle_board(editor, current)
     if editor.history.show not in editor.report:  # a new step, or a label's name in another language
         editor.history.show = current.own_figure
-    if current.met:
+    if current.met and current.step.key not in current.tab.shown:
         current.progress.goals.add(current.step.key)
 
 
@@ -96,7 +165,7 @@ def _settle_board(editor: Editor, current: CurrentStep) -> None:
         board = current.start.changed(**{name: fields[name] for name in step.edit if name in fields})
     if tab.board_of != step.key:
         _change_history(editor, current, board)
-        tab.board_of, tab.term, tab.hint = step.key, "", False
+        tab.board_of, tab.term, tab.hint, tab.typed = step.key, "", False, None
     history = editor.history
     history.replace(board)
     if board == current.start:
@@ -122,6 +191,10 @@ def _change_history(editor: Editor, current: CurrentStep, board: Board) -> None:
 
 def read_link(editor: Editor, parameters: links.Parameters) -> None:
     tab = editor.tab_record(LearnTab)
+    if parameters.keys() & {"route", "lesson"}:
+        tab.route = links.choice(parameters, "route", ROUTES, "")
+    if "route" in parameters and tab.route:
+        tab.lesson, tab.step = _first_unfinished(editor, tab.route), 0
     if lesson := _counted(parameters, "lesson", len(course())):
         tab.lesson, tab.step = lesson, 0  # which stands if the link's step is refused
         tab.step = _counted(parameters, "step", len(course()[lesson - 1].steps))
@@ -129,7 +202,8 @@ def read_link(editor: Editor, parameters: links.Parameters) -> None:
 
 def write_link(state: PageState) -> links.Pairs:
     tab = state.tab_record(LearnTab)
-    return [("lesson", str(tab.lesson)), ("step", str(tab.step))]
+    route = [("route", tab.route)] if tab.route else []
+    return [*route, ("lesson", str(tab.lesson)), ("step", str(tab.step))]
 
 
 def _counted(parameters: links.Parameters, name: str, last: int) -> int:

@@ -7,13 +7,18 @@ from markupsafe import Markup
 
 from avglens.locales import say
 from avglens.metrics import FigureId, Outcomes
+from avglens.plots.area import Area, Square
 from avglens.plots.frame import Frame
-from avglens.plots.picture import picture
+from avglens.plots.picture import picture, subtitle
 from avglens.teaching.comparing.wording import average_name
+from avglens.ui.board.matrices import confusion_table
 from avglens.ui.board.plot_boxes import chart_box, picture_box
 from avglens.ui.board.tables import Figures, Row, Tables
 from avglens.ui.pages.learn.progress import CurrentStep
 from avglens.ui.state.page_state import PageState
+
+# By how many there are. They stand one over another, so that their widths can be compared.
+_SQUARES = {1: Square(300, 170), 2: Square(300, 96), 3: Square(300, 74)}
 
 
 class LessonPanels(Tables):
@@ -61,6 +66,34 @@ class LessonPanels(Tables):
                 title = say("learn.check.of_model", model=model, name=names.title(figure))
                 drawn.append((title, picture_box(figure, frame)))
         return drawn
+
+    def matrix(self) -> Markup | None:
+        return confusion_table(self.state, ())
+
+    def marks(self) -> dict[str, str]:
+        """For each outcome to colour, the class of its cells in the matrix."""
+        at = self.current.facts.derivation(self.step.show).at
+        return {} if self.plain else {kind: f"{kind}{'' if at is None else at}" for kind in self.step.marks}
+
+    def bars(self) -> list[tuple[str, str, Markup | None]]:
+        """For each average of `lines`: a heading, its widths and its picture, unless that is covered."""
+        names, metric = self.state.names, self.current.facts.derivation(self.step.show).metric
+        figures = [self.report[f"{line}.{metric}"] for line in self.step.lines if line != "label"]
+        area = Area(names, _SQUARES[len(figures)])
+        return [
+            (names.title(one), subtitle(one, area), picture_box(one, area) if self.shows(one.id) else None)
+            for one in figures
+        ]
+
+    @property
+    def lead(self) -> str:
+        """The panel that the words speak of, which a phone shows right under them."""
+        parts = set(self.step.parts)
+        if "bars" in parts and self.state.board.kind == "matrix":
+            return "picture"
+        if self.current.asking or self.step.edit or parts.isdisjoint({"cells", "picture", "pictures"}):
+            return "grids"
+        return "picture"
 
     def _number(self, figure: FigureId) -> str:
         return self.report.printed(figure) if self.shows(str(figure)) else "?"

@@ -1,14 +1,18 @@
 """Where a student is in the course, and what they have done."""
 
+from itertools import pairwise
 from typing import ClassVar
 
 import msgspec
 
 from avglens.lazy import lazy
 from avglens.locales import say
+from avglens.teaching.checking import Verdict, check
+from avglens.teaching.checking.libraries import HAND
 from avglens.teaching.lessons.advice import Advice, advise
 from avglens.teaching.lessons.course import Lesson, LessonStep, course
 from avglens.teaching.lessons.facts import Condition, Facts
+from avglens.teaching.lessons.routes import lessons_of
 from avglens.teaching.naming import Names
 from avglens.ui.state.board import Board, Grid
 from avglens.ui.state.history import BoardHistory
@@ -23,7 +27,7 @@ class LearnProgress(msgspec.Struct, omit_defaults=True):
     lesson: int = 1
     steps: dict[str, int] = {}  # the step at which each lesson was left
     predictions: dict[str, str] = {}
-    goals: set[str] = set()
+    goals: set[str] = set()  # and the numbers that were worked out
     edits: dict[str, dict[str, Grid | str]] = {}
     advice: dict[str, str] = {}
 
@@ -44,6 +48,9 @@ class LearnTab(msgspec.Struct, omit_defaults=True):
     left: dict[str, BoardHistory] = {}  # of this lesson's other steps, so that Undo outlasts Back and Next
     term: str = ""
     hint: bool = False
+    route: str = ""
+    typed: str | None = None  # the last answer to this step
+    shown: set[str] = set()  # steps whose answer was shown. They are not done, so another tab asks them again.
 
 
 class CurrentStep:
@@ -73,7 +80,31 @@ class CurrentStep:
 
     @property
     def asking(self) -> bool:
+        if self.step.key in self.tab.shown:
+            return False
+        if self.step.work_out:
+            return not self.progress.is_done(self.step)
         return bool(self.step.options) and not self.prediction
+
+    @lazy
+    def verdict(self) -> Verdict | None:
+        if self.tab.typed is None:
+            return None
+        return check(self._state.report, self.own_figure, self.tab.typed, source=HAND, programs=False)
+
+    @property
+    def following(self) -> tuple[int, int] | None:
+        """The next lesson and step on the route."""
+        if self.number < len(self.lesson.steps):
+            return self.lesson.number, self.number + 1
+        pairs = pairwise(lessons_of(self.tab.route))
+        return next(((after.number, 1) for lesson, after in pairs if lesson is self.lesson), None)
+
+    @property
+    def skipped(self) -> list[int]:
+        """The lesson's other steps that are neither done nor shown."""
+        left, steps = self.progress.left_to_do(self.lesson), self.lesson.steps
+        return [number for number in left if number != self.number and steps[number - 1].key not in self.tab.shown]
 
     @property
     def advice(self) -> Advice | None:

@@ -4,8 +4,8 @@ from markupsafe import Markup
 
 from avglens.locales import listed, say
 from avglens.teaching.lessons.advice import questions
-from avglens.teaching.lessons.course import course
 from avglens.teaching.lessons.facts import sides_of
+from avglens.teaching.lessons.routes import ROUTES, lessons_of
 from avglens.ui.page import PageView
 from avglens.ui.pages.learn.panels import LessonPanels
 from avglens.ui.pages.learn.progress import CurrentStep
@@ -16,8 +16,10 @@ from avglens.ui.state.page_state import PageState
 class LearnView(PageView):
     def __init__(self, state: PageState) -> None:
         super().__init__(state)
-        self.course = course()
         self.current = current = CurrentStep(state)
+        self.routes, self.route = ("all", *ROUTES), current.tab.route or "all"
+        self.lessons = lessons_of(self.route)
+        self.topic = ROUTES[self.route].topic if self.route in ROUTES else ""
         self.panels = LessonPanels(state, current)
         self.questions = questions(current.progress.advice)
         self.has_figure_view = self.panels.live
