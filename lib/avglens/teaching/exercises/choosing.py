@@ -8,7 +8,7 @@ import msgspec
 
 from avglens.errors import InputError
 from avglens.locales import listed
-from avglens.teaching.exercises.generating import LEVELS, TOPICS
+from avglens.teaching.exercises.seeds import LEVELS, TOPICS, Seed, seed_of
 
 _Count = Annotated[int, msgspec.Meta(ge=0)]
 _VARIANTS = 40_000  # keeps seeds to six digits, short enough to read out
@@ -35,9 +35,8 @@ def next_topic(tally: Mapping[str, Record], rng: random.Random | None = None) ->
     return (rng or random).choices(TOPICS, weights)[0]
 
 
-def seed_for(topic: str, level: int, variant: int | None = None) -> int:
+def seed_for(topic: str, level: int, variant: int | None = None) -> Seed:
     """The seed of an exercise on this topic and level: the given variant, or any."""
     if topic not in TOPICS or level not in LEVELS:
         raise InputError("exercise.error.choice", topics=listed(TOPICS))
-    variant = random.randrange(_VARIANTS) if variant is None else variant
-    return (variant * len(LEVELS) + LEVELS.index(level)) * len(TOPICS) + TOPICS.index(topic)
+    return seed_of(topic, level, random.randrange(_VARIANTS) if variant is None else variant)

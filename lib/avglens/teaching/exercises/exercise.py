@@ -3,36 +3,34 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from avglens.errors import InputError
 from avglens.locales import listed, say
-from avglens.metrics import Derivation, Group, Report
+from avglens.metrics import Derivation, Group, Matrix, Report
 from avglens.teaching.checking import Route, Verdict, check
 from avglens.teaching.checking.arithmetic import written
 from avglens.teaching.checking.calculation import calculation_of
 from avglens.teaching.checking.libraries import HAND
 from avglens.teaching.checking.names import group_name
 from avglens.teaching.exercises.generating import draw
-from avglens.teaching.naming import Names
-
-MAX_SEED = 10**18
+from avglens.teaching.exercises.seeds import Seed, read_seed
+from avglens.teaching.naming import Names, sentences
 
 
 class Exercise:
     """The seed settles everything. Words are looked up on each use, so they follow the language."""
 
-    def __init__(self, seed: int | str) -> None:
-        digits = str(seed).strip()
-        if not (digits.isdecimal() and len(digits) < 20 and int(digits) <= MAX_SEED):
-            raise InputError("exercise.error.seed", seed=repr(digits[:30]), limit=MAX_SEED)
-        self.seed = int(digits)
+    def __init__(self, seed: Seed) -> None:
+        self.seed = read_seed(seed)
         self.topic, self.level, self._story, self.dataset, self.figure, self.zero_division = draw(self.seed)
 
     def __repr__(self) -> str:
-        return f"Exercise({self.seed})"
+        return f"Exercise({self.seed!r})"
 
     @property
     def story(self) -> str:
-        return say(f"exercise.story.{self._story}.text", count=self.dataset.n_samples)
+        key = f"exercise.story.{self._story}.text"
+        if isinstance(matrix := self.dataset.counts, Matrix):
+            return sentences(say(key, count=int(matrix.amounts.sum())), say(f"exercise.rows_are.{matrix.rows}"))
+        return say(key, count=self.dataset.n_samples)
 
     @property
     def label_names(self) -> list[str]:
@@ -70,6 +68,10 @@ class Exercise:
         elif not asked.is_count:
             yield say(f"exercise.hint.{asked.row if asked.is_mean else 'pool'}")
         yield say(f"exercise.hint.{asked.metric}")
+        if isinstance(matrix := self.dataset.counts, Matrix):
+            yield say(f"exercise.hint.matrix.{matrix.rows}")
+        elif self.topic == "sets":
+            yield say("exercise.hint.sets")
         if any(group.undefined for group in asked.groups):
             yield say("exercise.hint.dropped" if asked.fill is None else "exercise.hint.filled", fill=asked.fill)
         if asked.is_count:

@@ -7,23 +7,21 @@ the wrong answers. That is why the draws use SHA-256, the arithmetic is exact an
 import hashlib
 import itertools
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from avglens.metrics import SCORES, Dataset, Derivation, Report
+from avglens.metrics import SCORES, CountTable, Dataset, Derivation, Matrix, Report
 from avglens.metrics.formulas import f_from_scores
+from avglens.teaching.exercises.seeds import Seed, topic_and_level
 
 T = TypeVar("T")
 
-TOPICS = ("counts", "label", "micro", "macro", "weighted", "samples", "zero_division", "multiclass")
-LEVELS = (1, 2, 3)
-
 _GRID_SIZES = {1: (3, 3), 2: (4, 3), 3: (5, 4)}
 _VECTOR_SIZES = {1: (6, 3), 2: (8, 3), 3: (10, 4)}
+_COUNTED_LABELS = {"matrix": {1: 2, 2: 3, 3: 3}, "table": {1: 2, 2: 3, 3: 4}}
 # By level. Micro and weighted recall are always equal, so neither is asked for.
 _FIGURES = {
     "counts": ("label.tp label.support", "label.fp label.fn", "micro.fp micro.fn micro.support"),
@@ -34,8 +32,13 @@ _FIGURES = {
     "samples": ("samples.precision samples.recall", "samples.precision samples.recall samples.f1", "samples.f1"),
     "zero_division": ("macro.precision", "macro.recall samples.precision", "macro.precision samples.recall"),
     "multiclass": ("macro.precision macro.recall", "macro.f1 weighted.precision", "macro.f1 weighted.f1"),
+    "matrix": ("label.precision label.recall", "label.f1 macro.precision macro.recall", "macro.f1 weighted.f1"),
+    "table": ("micro.precision macro.precision macro.recall", "micro.f1 weighted.precision", "macro.f1 weighted.f1"),
+    "sets": ("label.precision label.recall", "micro.f1 macro.recall samples.precision", "macro.f1 samples.f1"),
 }
+_STORIES = {"multiclass": ("animals", "fruit"), "matrix": ("animals", "fruit"), "table": ("news", "reviews")}
 _FILLS = {1: ("0",), 2: ("0", "1"), 3: ("1", "nan")}
+_SWAPPED = {"precision": "recall", "recall": "precision", "f1": "f1"}
 _HUNDREDTH = Fraction(1, 100)
 
 
@@ -49,7 +52,7 @@ class Draw(NamedTuple):
 
 
 class _StableRandom:
-    def __init__(self, seed: int) -> None:
+    def __init__(self, seed: Seed) -> None:
         blocks = (hashlib.sha256(f"avglens {seed} {block}".encode()).digest() for block in itertools.count())
         self._bytes = itertools.chain.from_iterable(blocks)
 
@@ -61,21 +64,39 @@ class _StableRandom:
 
 
 @lru_cache(maxsize=256)
-def draw(seed: int) -> Draw:
-    topic, level = TOPICS[seed % len(TOPICS)], LEVELS[seed // len(TOPICS) % len(LEVELS)]
+def draw(seed: Seed) -> Draw:
+    topic, level = topic_and_level(seed)
     rng = _StableRandom(seed)
     multiclass, about_zeros = topic == "multiclass", topic == "zero_division"
-    story = rng.pick(("animals", "fruit") if multiclass else ("photos", "films", "dishes"))
+    story = rng.pick(_STORIES.get(topic, ("photos", "films", "dishes")))
     rows, columns = (_VECTOR_SIZES if multiclass else _GRID_SIZES)[level]
     rows += topic == "counts"  # three rows cannot hold a TP that differs from every other count
+    if topic in _COUNTED_LABELS:
+        columns = _COUNTED_LABELS[topic][level]
     figure = rng.pick(_FIGURES[topic][level - 1].split()).replace("label", f"label:{rng.below(columns)}")
     fill = float(rng.pick(_FILLS[level])) if about_zeros else 0.0
     while True:
-        sides = _vectors(rng, rows, columns) if multiclass else _grids(rng, rows, columns, figure, about_zeros)
-        if sides:
+        if topic in _COUNTED_LABELS:
+            counts = _matrix(rng, columns, level) if topic == "matrix" else _table(rng, columns)
+            dataset = Dataset.of_counts(counts, range(columns))
+        elif sides := _vectors(rng, rows, columns) if multiclass else _grids(rng, rows, columns, figure, about_zeros):
             dataset = Dataset(np.array(sides[0]), np.array(sides[1]), tuple(range(columns)))
-            if _is_unmistakable(Report(dataset, zero_division=fill), figure, about_zeros):
-                return Draw(topic, level, story, dataset, figure, fill)
+        else:
+            continue
+        if _is_unmistakable(Report(dataset, zero_division=fill), figure, about_zeros):
+            return Draw(topic, level, story, dataset, figure, fill)
+
+
+def _matrix(rng: _StableRandom, size: int, level: int) -> Matrix:
+    """Above the first level, its rows can run either way."""
+    cells = [[1 + rng.below(6) for _ in range(size)] for _ in range(size)]
+    for at in range(size):
+        cells[at][at] = 4 + rng.below(17)
+    return Matrix.of(np.array(cells), "pred" if level > 1 and rng.below(2) else "true")
+
+
+def _table(rng: _StableRandom, labels: int) -> CountTable:
+    return CountTable.of(np.array([[2 + rng.below(19), 1 + rng.below(8), 1 + rng.below(8)] for _ in range(labels)]))
 
 
 def _vectors(rng: _StableRandom, rows: int, columns: int) -> list[list[int]] | None:
@@ -130,9 +151,10 @@ def _wrong_answers(report: Report, asked: Derivation, about_zeros: bool) -> Iter
     scores = {metric: report[asked.figure.with_metric(metric)].exact or Fraction(0) for metric in SCORES}
     yield from (score for metric, score in scores.items() if metric != asked.metric)
     yield from (report[f"{average}.{asked.metric}"].exact for average in report.averages if average != asked.row)
-    yield report["accuracy"].exact
     pool = report.tally.pool
-    yield Fraction(pool.tp + pool.tn, sum(pool))
+    if dataset.knows_tn:
+        yield report["accuracy"].exact
+        yield Fraction(pool.tp + pool.tn, sum(pool))
     if asked.metric == "f1":
         precision, recall = scores["precision"], scores["recall"]
         yield (precision + recall) / 2
@@ -141,12 +163,19 @@ def _wrong_answers(report: Report, asked: Derivation, about_zeros: bool) -> Iter
     if asked.row == "label":
         yield from (report[f"label:{at}.{asked.metric}"].exact for at in report.tally.columns if at != asked.at)
     if asked.row == "weighted":
-        by_predicted = sum((group.score or 0) * (group.counts.tp + group.counts.fp) for group in asked.groups)
-        yield Fraction(by_predicted, pool.tp + pool.fp)
-        yield Report(replace(dataset, true=dataset.pred, pred=dataset.true))[asked.id].exact
+        yield _weighted_by_predictions(asked)
+        # With y_true and y_pred swapped, precision and recall change places too.
+        swapped = report[asked.figure.with_metric(_SWAPPED[asked.metric])]
+        yield _weighted_by_predictions(swapped)
     if about_zeros:
         fills = (fill for fill in (0, 1, None) if fill != asked.fill)
         yield from (Report(dataset, zero_division="nan" if fill is None else fill)[asked.id].exact for fill in fills)
+
+
+def _weighted_by_predictions(mean: Derivation) -> Fraction:
+    weights = [group.counts.tp + group.counts.fp for group in mean.groups]
+    total = sum((group.score or 0) * weight for group, weight in zip(mean.groups, weights, strict=True))
+    return Fraction(total, sum(weights))
 
 
 def _two_decimals(score: Fraction | int) -> Fraction:

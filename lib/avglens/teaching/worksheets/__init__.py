@@ -9,11 +9,12 @@ from avglens.teaching.worksheets.documents import (
     solution_document,
 )
 from avglens.teaching.worksheets.solution import Solution
-from avglens.teaching.worksheets.worksheet import FIRST_HASHED_SET, MAX_SET, MAX_VARIANTS, Item, Worksheet
+from avglens.teaching.worksheets.worksheet import FIRST_HASHED_SET, MAX_SET, MAX_TOPICS, MAX_VARIANTS, Item, Worksheet
 
 __all__ = [
     "FIRST_HASHED_SET",
     "MAX_SET",
+    "MAX_TOPICS",
     "MAX_VARIANTS",
     "MEDIA_TYPES",
     "DocumentKind",

@@ -3,12 +3,16 @@
 import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
 from typing import NamedTuple
 
 from avglens.errors import InputError
+from avglens.locales import listed, say
+from avglens.metrics import Matrix
 from avglens.teaching.exercises import TOPICS, Exercise, seed_for
 from avglens.teaching.naming import Names
 
+MAX_TOPICS = 8  # what fits on a page
 MAX_VARIANTS = 60
 MAX_SET = 999_999
 # Stored links and printed keys depend on these two, so they stay even if the limits above change.
@@ -41,7 +45,17 @@ class Item:
     @property
     def table(self) -> Table:
         dataset, labels = self.exercise.dataset, list(self.names.columns)
+        if counts := dataset.counts:
+            cells = [[str(int(count)) for count in row] for row in counts.written(len(labels))]
+            if not isinstance(counts, Matrix):
+                return Table((), ["TP", "FP", "FN"], list(zip(labels, cells, strict=True)))
+            down, across = ("true", "pred") if counts.rows == "true" else ("pred", "true")
+            heads = [[say(f"exercise.class.{side}", name=name) for name in labels] for side in (down, across)]
+            return Table((), heads[1], list(zip(heads[0], cells, strict=True)))
         sides = {"y_true": dataset.true.tolist(), "y_pred": dataset.pred.tolist()}
+        if self.exercise.topic == "sets":
+            sets = [[f"{{{listed(compress(labels, row))}}}" for row in pair] for pair in zip(*sides.values(), strict=True)]
+            return Table((), list(sides), list(zip(self.names.rows, sets, strict=True)))
         if dataset.multilabel:
             bits = [[str(int(bit)) for bit in true + pred] for true, pred in zip(*sides.values(), strict=True)]
             return Table(tuple(sides), labels * 2, list(zip(self.names.rows, bits, strict=True)))
@@ -61,6 +75,8 @@ class Worksheet:
     def __post_init__(self) -> None:
         if not self.topics:
             raise InputError("worksheet.error.topics")
+        if len(self.topics) > MAX_TOPICS:
+            raise InputError("worksheet.error.many_topics", most=MAX_TOPICS)
         if not 1 <= self.variants <= MAX_VARIANTS:
             raise InputError("worksheet.error.variants", most=MAX_VARIANTS)
         if not 1 <= self.set_number <= MAX_SET:

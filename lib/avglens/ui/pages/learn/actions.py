@@ -5,13 +5,10 @@ import contextlib
 import msgspec
 
 from avglens.errors import InputError
-from avglens.teaching.exercises import LEVELS, TOPICS
 from avglens.teaching.lessons.course import course
 from avglens.teaching.lessons.routes import ROUTES, lessons_of
 from avglens.ui.actions.action import action
 from avglens.ui.pages.learn.progress import CurrentStep, LearnProgress, LearnTab
-from avglens.ui.pages.practice.attempt import PracticeTab
-from avglens.ui.pages.practice.worksheet import WorksheetForm
 from avglens.ui.state import links
 from avglens.ui.state.board import Board
 from avglens.ui.state.editor import Editor
@@ -91,15 +88,6 @@ def show_step_answer(editor: Editor, step: str) -> None:
     current.tab.shown.add(step)
     current.tab.typed = None
     editor.effects.focus("lesson-feedback")
-
-
-@action
-def practise(editor: Editor, topic: str) -> None:
-    if topic in TOPICS:
-        tab = editor.tab_record(PracticeTab)
-        tab.topic, tab.level, tab.attempt = topic, LEVELS[0], None
-    editor.tab_record(WorksheetForm).open = False
-    editor.effects.go_to("practice")
 
 
 @action

@@ -10,6 +10,7 @@ from avglens.ui.page import PageView
 from avglens.ui.pages.learn.panels import LessonPanels
 from avglens.ui.pages.learn.progress import CurrentStep
 from avglens.ui.pages.learn.prose import prose
+from avglens.ui.state import links
 from avglens.ui.state.page_state import PageState
 
 
@@ -19,12 +20,17 @@ class LearnView(PageView):
         self.current = current = CurrentStep(state)
         self.routes, self.route = ("all", *ROUTES), current.tab.route or "all"
         self.lessons = lessons_of(self.route)
-        self.topic = ROUTES[self.route].topic if self.route in ROUTES else ""
         self.panels = LessonPanels(state, current)
         self.questions = questions(current.progress.advice)
         self.has_figure_view = self.panels.live
         if current.step.goal and state.history.past:
             self.announcement = say("learn.met") if current.met else listed(one.text for one in current.conditions)
+
+    @property
+    def practice_query(self) -> str:
+        """For the exercises that follow the route, if it has a topic of its own."""
+        topic = ROUTES[self.route].topic if self.route in ROUTES else ""
+        return links.query([("topic", topic), ("level", "1")]) if topic else ""
 
     def words(self, name: str) -> str:
         step = self.current.step

@@ -14,13 +14,13 @@ from avglens.ui.state.editor import Editor
 from avglens.ui.state.history import BoardHistory
 from avglens.ui.state.page_state import PageState
 
+_FIRST_TOPIC = "label"  # a newcomer does not start on 0/0
 _LONGEST_KEPT = 1000  # well past what the checker reads
 
 
 @action
 def answer_exercise(editor: Editor, seed: str, fields: dict[str, str]) -> None:
-    attempt = _attempt(editor)
-    if attempt.solved or seed != str(attempt.seed):
+    if not (attempt := _open_attempt(editor, seed)):
         return
     exercise = Exercise(seed)
     attempt.typed = fields["answer"][:_LONGEST_KEPT]
@@ -31,23 +31,25 @@ def answer_exercise(editor: Editor, seed: str, fields: dict[str, str]) -> None:
     if verdict.status == "right":
         attempt.solved = True
         editor.effects.focus("practice-next")
-    else:
-        editor.effects.scroll_to("#practice-verdict")
+    editor.effects.scroll_to("#practice-verdict")
 
 
 @action
-def take_hint(editor: Editor) -> None:
-    attempt = _attempt(editor)
+def take_hint(editor: Editor, seed: str) -> None:
+    if not (attempt := _open_attempt(editor, seed)):
+        return
     hints = hints_of(Exercise(attempt.seed))
     attempt.hints = min(attempt.hints + 1, len(hints))
     editor.effects.announce(hints[attempt.hints - 1])
     if attempt.hints == len(hints):
         editor.effects.focus("practice-hints")
+    editor.effects.scroll_to("#practice-hints li:last-child")
 
 
 @action
-def show_solution(editor: Editor) -> None:
-    attempt = _attempt(editor)
+def show_solution(editor: Editor, seed: str) -> None:
+    if not (attempt := _open_attempt(editor, seed)):
+        return
     attempt.solved = True
     editor.progress(PracticeTally).count(Exercise(attempt.seed), was_right=False)
     editor.effects.focus("practice-result")
@@ -71,6 +73,7 @@ def reset_tally(editor: Editor) -> None:
 def next_exercise(editor: Editor) -> None:
     _deal(editor)
     editor.effects.focus("practice-question")
+    editor.effects.scroll_to("#practice-heading")
 
 
 @action
@@ -88,12 +91,20 @@ def choose_level(editor: Editor, level: int) -> None:
 
 def _deal(editor: Editor) -> Attempt:
     tab = editor.tab_record(PracticeTab)
-    tab.attempt = Attempt(seed_for(tab.topic or next_topic(editor.progress(PracticeTally).topics), tab.level))
+    tally = editor.progress(PracticeTally).topics
+    topic = tab.topic or (next_topic(tally) if tally or tab.attempt else _FIRST_TOPIC)
+    tab.attempt = Attempt(seed_for(topic, tab.level))
     return tab.attempt
 
 
 def _attempt(editor: Editor) -> Attempt:
     return editor.tab_record(PracticeTab).attempt or _deal(editor)
+
+
+def _open_attempt(editor: Editor, seed: str) -> Attempt | None:
+    """None for a click that comes after its exercise was solved or has gone."""
+    attempt = _attempt(editor)
+    return attempt if seed == str(attempt.seed) and not attempt.solved else None
 
 
 def show_exercise(editor: Editor) -> None:

@@ -4,11 +4,11 @@ from typing import ClassVar
 
 import msgspec
 
-from avglens.teaching.exercises import LEVELS, Exercise
+from avglens.teaching.exercises import LEVELS, Exercise, Seed
 
 
 class Attempt(msgspec.Struct, omit_defaults=True):
-    seed: int
+    seed: Seed
     typed: str | None = None
     hints: int = 0
     solved: bool = False  # whether the solution shows

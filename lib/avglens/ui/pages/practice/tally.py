@@ -4,7 +4,7 @@ from typing import ClassVar
 
 import msgspec
 
-from avglens.teaching.exercises import TOPICS, Exercise, Record
+from avglens.teaching.exercises import TOPICS, Exercise, Record, Seed
 
 _REMEMBERED = 1000  # every request carries them
 
@@ -12,7 +12,7 @@ _REMEMBERED = 1000  # every request carries them
 class PracticeTally(msgspec.Struct, omit_defaults=True):
     key: ClassVar[str] = "PracticeTally"
     topics: dict[str, Record] = {}
-    spent: list[int] = []  # the seeds that can no longer count, oldest first
+    spent: list[Seed] = []  # the seeds that can no longer count, oldest first
 
     def record(self, topic: str) -> Record:
         return self.topics.get(topic, Record())
@@ -22,7 +22,7 @@ class PracticeTally(msgspec.Struct, omit_defaults=True):
             self.topics[exercise.topic] = self.record(exercise.topic).after(was_right)
             self.spend(exercise.seed)
 
-    def spend(self, seed: int) -> None:
+    def spend(self, seed: Seed) -> None:
         if seed not in self.spent:
             self.spent = [*self.spent, seed][-_REMEMBERED:]
 

@@ -2,7 +2,8 @@
 
 from avglens.teaching.exercises import LEVELS, TOPICS, Exercise
 from avglens.teaching.lighting import cell_classes
-from avglens.teaching.worksheets import Item
+from avglens.teaching.worksheets import MAX_TOPICS, Item
+from avglens.ui.board.matrices import confusion_table
 from avglens.ui.page import PageView
 from avglens.ui.pages.practice.attempt import Attempt, PracticeTab, hints_of
 from avglens.ui.pages.practice.tally import PracticeTally
@@ -12,7 +13,7 @@ from avglens.ui.state.page_state import PageState
 
 
 class PracticeView(PageView):
-    topics, levels, most = TOPICS, LEVELS, MOST
+    topics, levels, most, most_topics = TOPICS, LEVELS, MOST, MAX_TOPICS
 
     def __init__(self, state: PageState) -> None:
         super().__init__(state)
@@ -23,7 +24,7 @@ class PracticeView(PageView):
         self.has_figure_view = attempt is not None and attempt.solved
 
     def first_sheet(self) -> list[Item]:
-        return self.form.worksheet.items(1) if self.form.topics else []
+        return self.form.worksheet.items(1) if 0 < len(self.form.topics) <= MAX_TOPICS else []
 
 
 class Task:
@@ -33,9 +34,11 @@ class Task:
         self.attempt = attempt
         self.exercise = Exercise(attempt.seed)
         self.hints = hints_of(self.exercise)
-        self.answer = Item(self.exercise).answer
+        self.item = Item(self.exercise)
+        self.matrix = confusion_table(state, ()) if state.board.kind == "matrix" else None
         self.verdict = None if attempt.typed is None else self.exercise.check(attempt.typed)
-        self.places = self.verdict.places if self.verdict and not attempt.solved else []
+        has_cells = self.exercise.topic not in ("table", "sets")  # to outline
+        self.places = self.verdict.places if self.verdict and has_cells and not attempt.solved else []
         language = [("lang", state.tab.lang)] if state.tab.lang else []
         board = [*links.write_board(state.board, state.history.show), *language]
         self.board_query = links.query(board)

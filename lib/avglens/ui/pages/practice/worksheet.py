@@ -23,6 +23,7 @@ from avglens.ui.state import links
 from avglens.ui.state.editor import Editor
 
 MOST = {"variants": MAX_VARIANTS, "set": MAX_SET}
+_LEVEL_OF_A_LINKED_SET = 2  # where a link names a set and no level: stored links depend on it
 
 
 def _any_set() -> int:
@@ -33,7 +34,7 @@ class WorksheetForm(msgspec.Struct):
     key: ClassVar[str] = "WorksheetForm"
     open: bool = False
     topics: list[str] = msgspec.field(default_factory=lambda: ["micro", "macro", "weighted", "samples"])
-    level: int = 2
+    level: int = LEVELS[0]
     variants: int = 4
     set: int = msgspec.field(default_factory=_any_set)
 
@@ -91,7 +92,7 @@ def read_level(parameters: links.Parameters, default: int) -> int:
 def read_worksheet_link(editor: Editor, parameters: links.Parameters) -> None:
     form = editor.tab_record(WorksheetForm)
     form.topics = links.value(parameters, "topics", _topics, form.topics)
-    form.level = read_level(parameters, form.level)
+    form.level = read_level(parameters, _LEVEL_OF_A_LINKED_SET if "set" in parameters else form.level)
     form.variants = links.value(parameters, "variants", lambda text: _number("variants", text), form.variants)
     form.set = links.value(parameters, "set", lambda text: _number("set", text), form.set)
 
