@@ -23,7 +23,7 @@ def start_of(step):
 
 
 def facts_of(board):
-    return Facts(*(Names(board.report(board.dataset(side))) for side in board.sides[1:]))
+    return Facts(*(Names(board.report(board.dataset(side))) for side in board.sides[1:] or ["pred"]))
 
 
 def changed_cells(before, after):

@@ -8,6 +8,7 @@ from sklearn.metrics import precision_recall_fscore_support
 from avglens import InputError
 from avglens.locales import speaking
 from avglens.teaching.exercises import LEVELS, TOPICS, Exercise, Record, next_topic, seed_for
+from avglens.teaching.worksheets import Item
 
 
 def settled(seed):
@@ -28,6 +29,15 @@ def test_seeds_keep_their_exercises_because_links_store_them():
     )
     digest = hashlib.sha256(repr([settled(seed) for seed in range(480)]).encode()).hexdigest()
     assert digest == "859ab0d4dde2068f2549936274a4ef4ccbe03677cb416b09e6b6b1f054222f6c"
+
+
+def test_lettered_seeds_keep_their_exercises_too():
+    items = [Item(Exercise(f"{letter}{number}")) for letter in "mts" for number in range(60)]
+    dealt = [(item.exercise.level, item.exercise.figure, item.table.rows) for item in items]
+    assert (
+        hashlib.sha256(repr(dealt).encode()).hexdigest()
+        == "b3f462385908093e8b7a38ba9b4c084054969636de1368e5c85488453787b298"
+    )
 
 
 @pytest.mark.parametrize("level", LEVELS)

@@ -1,6 +1,12 @@
 import pytest
 from playwright.sync_api import expect
 
+from avglens.teaching.lessons.course import course
+from tests.browser.test_classroom import serious_violations
+from tests.browser.test_nothing_is_cut_off import SCREENS, Walk, calling
+
+PICTURE = ".lesson-board .plot-box, .alone table"
+
 
 def press(page, name):
     page.get_by_role("button", name=name).click()
@@ -39,3 +45,63 @@ def test_the_keyboard_keeps_its_place(visit):
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")
     expect(page.locator("#lesson-feedback")).to_be_focused()
+
+
+def hidden_of(page, *selectors):
+    """For each that is not wholly on the screen, above Back and Next, by how many pixels."""
+    return page.evaluate(
+        """(selectors) => {
+          const bar = document.querySelector(".turn").getBoundingClientRect().top
+          const hidden = (box) => Math.round(Math.max(-box.top, box.bottom - bar))
+          return selectors.flatMap((selector) => [...document.querySelectorAll(selector)]
+            .map((one) => [selector, hidden(one.getBoundingClientRect())]).filter(([, pixels]) => pixels > 1))
+        }""",
+        selectors,
+    )
+
+
+@pytest.mark.parametrize("locale", ["en-GB", "zh-CN"])
+def test_on_a_phone_each_step_is_in_view_with_what_it_speaks_of(visit, locale):
+    page = visit("learn", phone=True, viewport=SCREENS["phone"], locale=locale)
+    walk, faults = Walk(page), {}
+    for step in (step for lesson in course() for step in lesson.steps):
+        walk.press("#lesson-next", f"[id='text-{step.key}']")
+        if (step.options or step.work_out) and "bars" not in step.parts:
+            faults[step.key] = hidden_of(page, "#lesson-heading", ".lesson-board > :is(.grids, .numbers) table")
+        elif not step.advice:
+            faults[step.key] = hidden_of(page, "#lesson-heading", PICTURE, ".open .grid")
+        if step.options:
+            walk.press(calling("predict", step.answer), "#lesson-feedback")
+            faults[f"{step.key} answered"] = hidden_of(page, "#lesson-feedback", PICTURE)
+    assert not {key: found for key, found in faults.items() if found}
+
+
+def test_on_a_phone_a_route_and_its_lessons_go_by_name_and_the_verdict_is_in_view(visit):
+    page = visit("learn", phone=True, viewport=SCREENS["phone"])
+    page.get_by_role("combobox", name="Routes").select_option(label="From a confusion matrix")
+    lessons = page.get_by_role("combobox", name="Lessons")
+    expect(lessons.locator("option")).to_have_count(3)
+    lessons.select_option(label="15. Three averages, the same bars")
+    for number in range(1, 6):
+        expect(page.get_by_text(f"Step {number} of 6")).to_be_visible()
+        page.locator("#lesson-next").tap()
+    for typed, verdict in (("0.50", "wrong"), ("0.65", "right")):
+        page.locator("[data-answer]").fill(typed)
+        page.locator(".answer button").tap()
+        expect(page.locator(f"[data-verdict={verdict}]")).to_be_visible()
+        assert not hidden_of(page, "[data-verdict]") and not serious_violations(page)
+    page.get_by_role("link", name="Practise").tap()
+    expect(page.locator("#practice-matrix")).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize("number", [3, 14])
+def test_a_clicker_alone_shows_every_step_and_every_answer(visit, number):
+    page = visit(f"learn?lesson={number}&step=1&present=1", viewport=SCREENS["present"])
+    for step in course()[number - 1].steps:
+        expect(page.locator(f"[id='text-{step.key}']")).to_be_visible()
+        if step.is_task:
+            page.keyboard.press("PageDown")
+            expect(page.locator("#lesson-show")).to_have_count(0)
+            expect(page.locator("#lesson-feedback .line").first).to_be_in_viewport()
+        page.keyboard.press("PageDown")
+    expect(page.locator(".lesson")).to_contain_text(f"Lesson {number + 1}:")

@@ -92,6 +92,8 @@ class Walk:
                 self.press(f".options button:nth-child({wrong})", "#lesson-feedback")
             elif step.goal:
                 self.press(calling("toggle_lesson_hint"), ".aside p")
+            elif step.work_out:
+                self.press("#lesson-show", "#lesson-feedback .formula")
             elif step.advice:
                 while self.page.locator("#adviser-question").count():
                     answered = self.page.locator(".answered").count()

@@ -59,7 +59,9 @@ def test_a_teacher_downloads_sheets_reloads_and_follows_the_key_to_a_solution(vi
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
-@pytest.mark.parametrize(("topics", "key_pages"), [(TOPICS[2:4], 1), (TOPICS[4:], 2), (TOPICS, 3)])
+@pytest.mark.parametrize(
+    ("topics", "key_pages"), [(TOPICS[2:4], 1), (TOPICS[4:8], 2), (TOPICS[7:], 2), (TOPICS[:8], 3), (TOPICS[3:], 4)]
+)
 def test_each_variant_prints_on_one_page_of_either_paper_with_no_request(browser, language, topics, key_pages):
     with browser.new_context() as context, speaking(language):
         page, requests, worksheet = context.new_page(), [], Worksheet(topics, 3, 3, 7)
@@ -70,3 +72,14 @@ def test_each_variant_prints_on_one_page_of_either_paper_with_no_request(browser
         page.set_content(document(worksheet, "key", "html", "http://127.0.0.1/"))
         assert all(3 <= page_count(page, paper) <= 3 * key_pages for paper in ("A4", "Letter"))
         assert not requests
+
+
+@pytest.mark.parametrize("seed", ["47", "42", "m5", "t5", "s5"])
+def test_on_a_phone_the_data_is_in_view_and_so_is_each_verdict(visit, seed):
+    page, exercise = visit(f"practice?seed={seed}", phone=True, viewport={"width": 390, "height": 760}), Exercise(seed)
+    expect(page.locator(".task table").last).to_be_in_viewport(ratio=1)
+    for typed, verdict in (("micro.f1", "wrong"), (exercise.figure, "right"))[exercise.figure == "micro.f1" :]:
+        page.locator("[data-answer]").fill(f"{exercise.report[typed].value:.4f}")
+        page.locator("#practice-form button").tap()
+        expect(page.locator(f"[data-verdict={verdict}]")).to_be_in_viewport(ratio=0.99)
+    assert not serious_violations(page) and not page.evaluate(OVERFLOW)

@@ -58,10 +58,11 @@ def test_other_letters_ask_for_a_font(tmp_path):
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
-def test_a_worksheet_compiles_to_a_page_a_variant_and_its_key_compiles(language, tmp_path):
+@pytest.mark.parametrize("topics", [TOPICS[:8], TOPICS[3:]])
+def test_a_worksheet_compiles_to_a_page_a_variant_and_its_key_compiles(language, topics, tmp_path):
     with speaking(language):
         sheets, key = (
-            document(Worksheet(TOPICS, 3, 2, 7), part, "tex", "https://school.example/") for part in ("sheets", "key")
+            document(Worksheet(topics, 3, 2, 7), part, "tex", "https://school.example/") for part in ("sheets", "key")
         )
     assert compile_tex(sheets, tmp_path) == 2
     assert compile_tex(key, tmp_path) >= 2

@@ -7,19 +7,21 @@ from string import Formatter
 import pytest
 from sklearn.metrics import classification_report
 
-from avglens.locales import LANGUAGES, catalogue
+from avglens.locales import LANGUAGES, catalogue, speaking
 from avglens.teaching.lessons.advice import advise, questions
 from avglens.teaching.lessons.course import course
 from avglens.ui.pages.learn.prose import TERM
 from tests.lesson_boards import STEPS, boards_near, facts_of, solutions, start_of, steps_where
+from tests.samples import samples_of_matrix, samples_of_table
 
 
-def test_each_of_twelve_lessons_has_a_story_a_prediction_and_a_goal():
-    assert len(course()) == 12
+def test_each_lesson_keeps_its_number_and_has_a_story_a_prediction_and_a_task():
+    names = "cells label macro weighted micro samples report shapes f1 zero rare choose table matrix bars"
+    assert [lesson.name for lesson in course()] == names.split()
     for lesson in course():
         assert lesson.steps[0].name == "story"
         assert any(step.options for step in lesson.steps)
-        assert any(step.goal and step.edit for step in lesson.steps)
+        assert lesson.steps[-1].work_out or any(step.goal and step.edit for step in lesson.steps)
 
 
 @steps_where(lambda step: step.claims and not step.goal)
@@ -41,9 +43,14 @@ def test_a_goal_is_unmet_at_first_and_every_solution_earns_its_praise(step):
 def test_a_steps_report_is_scikit_learns(step):
     board = start_of(step)
     report = board.report(board.dataset())
-    theirs = classification_report(
-        report.dataset.true, report.dataset.pred, labels=board.labels, target_names=report.options.names
-    )
+    sides = report.dataset.true, report.dataset.pred
+    if board.kind == "matrix":
+        sides = samples_of_matrix(board.counts, board.matrix_rows)
+    elif board.kind == "counts":
+        sides = samples_of_table(board.counts)
+    theirs = classification_report(*sides, labels=board.labels, target_names=report.options.names)
+    if board.kind == "counts":  # which has no samples to average
+        theirs = re.sub(r" *samples avg.*\n", "", theirs)
     assert report.to_text() == theirs
 
 
@@ -68,6 +75,10 @@ def test_a_predictions_options_differ_and_each_has_its_own_explanation(step):
         ("samples.predict", "0.58"),
         ("zero.predict", "0.67"),
         ("zero.absent", "0.67"),
+        ("table.precision", "30/40"),
+        ("table.accuracy", "0.75"),
+        ("matrix.column", "9"),
+        ("matrix.turned", "4"),
     ],
 )
 def test_a_numeric_answer_is_the_one_worked_from_the_grids(key, answer):
@@ -82,6 +93,19 @@ def test_written_arithmetic_is_true_after_any_edit(step):
         for figure in ("macro.f1", "weighted.precision", "samples.f1")[: 2 + (board.kind == "multilabel")]:
             written = facts._mean(figure).replace("×", "*").replace("÷", "/")
             assert eval(written) == pytest.approx(facts.derivation(figure).value)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@steps_where(lambda step: not step.goal and not step.advice and "true" not in step.board)
+def test_every_sum_in_a_lesson_on_counts_comes_out(step, language):
+    with speaking(language):
+        facts = facts_of(start_of(step))
+        texts = [facts.say(key) for key in catalogue(language, "lessons") if key.startswith(f"lessons.{step.key}.")]
+    assert texts
+    for line in re.findall(r"^> (.*)", "\n".join(texts), re.M):
+        parts = re.split(" [=≈] ", line.translate(str.maketrans("×÷−", "*/-")))
+        values = [eval(part) for part in parts if re.fullmatch(r"[\d ()*/+.-]+", part)]
+        assert values == pytest.approx(values[:1] * len(values), abs=0.005 if "≈" in line else 1e-9), line
 
 
 def test_of_lesson_sevens_ties_only_the_recalls_survive_every_flip():
@@ -102,7 +126,7 @@ def test_scikit_learn_refuses_a_two_in_lesson_eights_grid():
 
 def test_no_result_is_typed_into_a_sentence():
     """What is left: cell values, the 2 of the F1 formula, and names such as F1, 2-D and photo 4."""
-    allowed = r"`.*?`|2 ×|2-D|\b(?i:photo|pet|post|basket|clip) \d|[01](?![\d.]\d)"
+    allowed = r"`.*?`|2 × 2|2 ×|2-D|\b(?i:photo|pet|post|basket|clip) \d|[01](?![\d.]\d)"
     for key, message in catalogue("en", "lessons").items():
         words = " ".join(literal for literal, *_ in Formatter().parse(message))
         assert not re.search(r"\d", re.sub(allowed, "", words)), key

@@ -1,4 +1,6 @@
+import json
 import re
+from html import unescape
 from itertools import product
 
 import pytest
@@ -27,6 +29,8 @@ def test_the_whole_course_can_be_finished(language):
             student.do("open_lesson", lesson.number, number)
             if step.options:
                 student.do("predict", step.key, step.answer)
+            if step.work_out:
+                student.do("answer_step", step.key, {"answer": facts_of(start_of(step)).printed(step.show)})
             if step.goal:
                 before = student.text
                 assert len(student.do("toggle_lesson_hint").text) > len(before)
@@ -44,8 +48,12 @@ def test_nothing_gives_the_answer_away_until_a_prediction_is_made(step):
     assert not student.figures
     assert "lesson-feedback" not in student.html
     layers = [layer for plot in student.plots for layer in plot["layers"]]
-    drawn = [text for layer in layers for trace in layer["data"] for text in trace["text"]]
-    assert not [text for text in drawn if "/" in text]
+    drawn = [text for layer in layers for trace in layer["data"] for text in trace.get("text", ())]
+    if "bars" in step.parts:
+        assert [plot["id"] for plot in student.plots] == [f"{step.lines[1]}.{step.metrics[0]}"]
+    else:
+        assert not [text for text in drawn if "/" in text]
+    assert "--says-" not in student.html
     tables = {"report", "counts", "duel"} & set(step.parts)
     if tables and step.key != "micro.predict" and "*" not in step.given:
         assert "<span>?</span>" in student.html
@@ -142,7 +150,9 @@ def test_a_term_opens_and_closes():
     assert say("glossary.sample") not in student.do("define_term", "sample").text
 
 
-@pytest.mark.parametrize(("link", "parameter"), [("?lesson=13", "lesson"), ("?lesson=3&step=x", "step")])
+@pytest.mark.parametrize(
+    ("link", "parameter"), [("?lesson=16", "lesson"), ("?lesson=3&step=x", "step"), ("?route=x", "route")]
+)
 def test_a_broken_link_names_its_parameter(link, parameter):
     assert f"The parameter {parameter} cannot be" in Visitor(link, "learn").errors[0]
 
@@ -184,3 +194,52 @@ def test_clearing_lesson_twelve_clears_the_answers_to_its_questions():
     student = at("choose.advice").do("answer_adviser", "kind", "multiclass")
     assert "answered-kind" in student.html
     assert "answered-kind" not in student.do("restart_lesson").do("open_lesson", 12, 4).html
+
+
+@pytest.mark.parametrize(
+    ("key", "slip", "right"),
+    [("table.work", "0.72", "42/60"), ("matrix.work", "11/14", "0.55"), ("bars.work", "0.50", "65%")],
+)
+def test_a_lesson_ends_with_a_number_that_the_checker_judges(key, slip, right):
+    student, printed = at(key), facts_of(start_of(STEPS[key])).printed(STEPS[key].show)
+    assert 'data-verdict="unreadable"' in student.do("answer_step", key, {"answer": "<b>"}).html
+    assert 'value="&lt;b&gt;"' in student.html
+    student.do("answer_step", key, {"answer": slip}).do("toggle_lesson_hint")
+    assert "data-slip" in student.html and printed not in student.text and not student.plots
+    assert 'data-verdict="right"' in student.do("answer_step", key, {"answer": right}).html
+    assert printed in new_tab(student).text and "data-answer" not in student.html
+    assert "data-answer" in student.do("restart_lesson").open(at(key).reply["link"]).html
+
+
+@steps_where(lambda step: step.is_task)
+def test_a_shown_answer_frees_the_clicker_and_is_not_progress(step):
+    teacher = at(step.key, "&present=1")
+    assert "lesson-show" in teacher.do("show_step_answer", "cells.story").html
+    assert "lesson-show" not in teacher.do("show_step_answer", step.key).html
+    assert say("learn.wrong") not in teacher.text and say("learn.right") not in teacher.text
+    assert not {"goals", "predictions"} & json.loads(teacher.progress)["LearnProgress"].keys()
+
+
+@pytest.mark.parametrize(
+    ("route", "numbers", "then"),
+    [
+        ("matrix", [13, 14, 15], "practice?topic=matrix&amp;level=1"),
+        ("multilabel", [1, 2, 3, 4, 5, 6], "practice?topic=sets&amp;level=1"),
+        ("choosing", [15, 11, 12], "practice"),
+    ],
+)
+def test_next_follows_a_route_to_its_exercises(route, numbers, then):
+    student, links = Visitor(f"?route={route}", "learn"), []
+    while button := re.search(r'id="lesson-next".*?data-click="(.*?)"', student.html, re.S):
+        links.append(student.reply["link"])
+        student.do(*json.loads(unescape(button[1])))
+    assert [link for link in links if link.endswith("step=1")] == [f"?route={route}&lesson={n}&step=1" for n in numbers]
+    assert re.search(f'{re.escape(then)}"[^>]*>Practise', student.html)
+
+
+def test_a_route_opens_at_its_first_unfinished_lesson_and_ends_at_a_lesson_outside_it():
+    student = at("macro.goal")
+    student.progress = '{"LearnProgress":{"predictions":{"cells.predict":"fn"},"goals":["cells.goal"]}}'
+    assert student.do("choose_route", "multilabel").reply["link"] == "?route=multilabel&lesson=2&step=1"
+    assert student.open("?lesson=3&step=1").reply["link"] == "?lesson=3&step=1"
+    assert student.open("?route=matrix&lesson=3").reply["link"] == "?lesson=3&step=1"

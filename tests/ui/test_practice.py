@@ -15,7 +15,7 @@ def practice(link="?seed=42", **options):
 
 
 def on_show(visitor):
-    return Exercise(re.search(r"seed=(\d+)", visitor.reply["link"])[1])
+    return Exercise(re.search(r"seed=(\w+)", visitor.reply["link"])[1])
 
 
 def solution(exercise):
@@ -24,6 +24,10 @@ def solution(exercise):
 
 def answer(visitor, typed):
     return visitor.do("answer_exercise", str(on_show(visitor).seed), {"answer": typed})
+
+
+def give_up(visitor):
+    return visitor.do("show_solution", str(on_show(visitor).seed))
 
 
 def tally(visitor):
@@ -45,7 +49,7 @@ def test_a_seed_gives_everyone_the_same_exercise_and_the_address_follows():
 def test_the_main_board_is_untouched():
     visitor = Visitor("?true=10,01&pred=11,01")
     board = visitor.board
-    visitor.go("practice").do("show_solution").do("next_exercise")
+    give_up(visitor.go("practice")).do("next_exercise")
     assert visitor.board == board and not visitor.state.boards["main"].past
 
 
@@ -75,7 +79,7 @@ def test_only_the_first_answer_counts_even_in_a_new_tab(start_right):
 
 
 def test_giving_up_is_a_miss_but_a_link_from_a_key_is_not():
-    assert tally(practice().do("show_solution")) == {"micro": [0, 1]}
+    assert tally(give_up(practice())) == {"micro": [0, 1]}
     visitor = practice("?seed=42&solution=1")
     assert visitor.reply["figure"] and visitor.reply["link"] == "?seed=42"
     assert not tally(answer(visitor.open("?seed=43").open("?seed=42"), solution(Exercise(42))))
@@ -97,7 +101,7 @@ def test_a_wrong_answer_is_diagnosed_without_the_right_one():
     assert 'data-slip="other_figure"' in visitor.html and visitor.reply["figure"] is None
     right = str(round(exercise.report[exercise.figure].value, 4))
     assert right not in visitor.html and solution(exercise) not in visitor.text
-    assert right in visitor.do("show_solution").text
+    assert right in give_up(visitor).text
 
 
 def test_a_rounding_slip_does_not_give_the_answer_away():
@@ -112,13 +116,13 @@ def test_a_rounding_slip_does_not_give_the_answer_away():
 def test_hints_come_one_at_a_time_and_stop_before_the_answer():
     visitor, hints = practice("?seed=43"), Exercise(43).hints
     for taken in range(1, len(hints) + 2):
-        text = visitor.do("take_hint").text
+        text = visitor.do("take_hint", "43").text
         assert [hint for hint in hints if hint in text] == hints[:-1][:taken]
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_every_topic_and_level_is_solved_and_opens_on_explore_with_the_same_figure(language):
-    for seed in range(48):
+    for seed in [*range(48), *(f"{letter}{number}" for letter in "mts" for number in range(6))]:
         visitor = answer(practice(f"?seed={seed}&lang={language}"), solution(Exercise(seed)))
         assert 'data-verdict="right"' in visitor.html
         explore = Visitor(unescape(re.search(r'href="[^"?]*(\?[^"]*)" target', visitor.html)[1]))
@@ -129,7 +133,7 @@ def test_every_topic_and_level_is_solved_and_opens_on_explore_with_the_same_figu
 
 @pytest.mark.parametrize(
     "link",
-    ["seed=x", "seed=-1", "topic=x", "level=4", "worksheet=2"]
+    ["seed=x", "seed=-1", "seed=m", "seed=x1", "topic=x", "level=4", "worksheet=2"]
     + [f"worksheet=1&{pair}" for pair in ("topics=x", "variants=61", "set=0")],
 )
 def test_a_broken_parameter_is_named(link):
@@ -180,3 +184,28 @@ def test_the_tally_is_reset_once_confirmed_and_an_answered_exercise_stays_spent(
     assert tally(visitor.do("ask_to_reset_tally", False)) == {"micro": [0, 1]}
     assert not tally(visitor.do("ask_to_reset_tally", True).do("reset_tally")) and "Reset" not in visitor.text
     assert not tally(answer(visitor, solution(Exercise(42))))
+
+
+@pytest.mark.parametrize("late", ["show_solution", "take_hint"])
+def test_a_late_click_leaves_the_next_exercise_alone(late):
+    visitor = practice().do("next_exercise")
+    before = visitor.html
+    assert visitor.do(late, "42").html == before and not tally(visitor)
+
+
+def test_a_lettered_seed_counts_once_beside_the_numbered():
+    visitor = answer(give_up(practice()).open("?seed=M042"), "0.0123")
+    assert tally(answer(visitor, "0.0123")) == {"micro": [0, 1], "matrix": [0, 1]}
+    assert json.loads(visitor.progress)["PracticeTally"]["spent"] == [42, "m42"]
+
+
+def test_a_newcomer_begins_at_the_easiest_level_and_a_linked_set_keeps_its_own():
+    first = on_show(practice(""))
+    assert (first.topic, first.level) == ("label", 1)
+    assert "level=1" in practice("?worksheet=1").reply["link"]
+    assert "level=2" in practice("?worksheet=1&set=7").reply["link"]
+
+
+def test_a_sheet_refuses_more_topics_than_fit():
+    visitor = practice(f"?worksheet=1&topics={','.join(TOPICS)}")
+    assert "at most 8 topics" in visitor.text and "at most 8 topics" in download(visitor, "sheets.md").errors[0]

@@ -29,7 +29,7 @@ def test_format_1_progress_opens_every_lesson_where_it_was_left():
 
 
 def test_format_1_progress_keeps_the_tally_and_the_exercises_that_no_longer_count():
-    student = returning("?seed=27", "practice").do("show_solution")
+    student = returning("?seed=27", "practice").do("show_solution", "27")
     assert "Micro average weakest 1 of 2 right Macro average 1 of 2 right" in student.text
 
 

@@ -7,7 +7,7 @@ from itertools import compress
 from typing import NamedTuple
 
 from avglens.errors import InputError
-from avglens.locales import listed, say
+from avglens.locales import say
 from avglens.metrics import Matrix
 from avglens.teaching.exercises import TOPICS, Exercise, seed_for
 from avglens.teaching.naming import Names
@@ -54,13 +54,17 @@ class Item:
             return Table((), heads[1], list(zip(heads[0], cells, strict=True)))
         sides = {"y_true": dataset.true.tolist(), "y_pred": dataset.pred.tolist()}
         if self.exercise.topic == "sets":
-            sets = [[f"{{{listed(compress(labels, row))}}}" for row in pair] for pair in zip(*sides.values(), strict=True)]
+            sets = [[_as_set(labels, row) for row in pair] for pair in zip(*sides.values(), strict=True)]
             return Table((), list(sides), list(zip(self.names.rows, sets, strict=True)))
         if dataset.multilabel:
             bits = [[str(int(bit)) for bit in true + pred] for true, pred in zip(*sides.values(), strict=True)]
             return Table(tuple(sides), labels * 2, list(zip(self.names.rows, bits, strict=True)))
         numbers = [str(row + 1) for row in range(dataset.n_samples)]
         return Table((), numbers, [(side, [labels[at] for at in classes]) for side, classes in sides.items()])
+
+
+def _as_set(labels: list[str], row: list[bool]) -> str:
+    return "{" + say("common.comma").join(compress(labels, row)) + "}"
 
 
 @dataclass(frozen=True)

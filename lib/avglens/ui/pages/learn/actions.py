@@ -22,7 +22,7 @@ _LONGEST_KEPT = 1000  # well past what the checker reads
 def open_lesson(editor: Editor, lesson: int, step: int) -> None:
     """Step 0 is where the student left that lesson."""
     _go_to(editor, lesson, step)
-    editor.effects.focus("lesson-heading")
+    _read_from(editor, "lesson-heading")
 
 
 @action
@@ -49,6 +49,17 @@ def _go_to(editor: Editor, lesson: int, step: int) -> None:
     settle_step(editor)
 
 
+def _read_from(editor: Editor, element_id: str) -> None:
+    editor.effects.focus(element_id)
+    _bring_into_view(editor, element_id)
+
+
+def _bring_into_view(editor: Editor, element_id: str) -> None:
+    """The picture, as far as that leaves these words in view."""
+    editor.effects.scroll_to(".lesson-board :is(.plot-box, .later), .alone #lesson-matrix")
+    editor.effects.scroll_to(f"#{element_id}")
+
+
 def _first_unfinished(editor: Editor, route: str) -> int:
     lessons, progress = lessons_of(route), editor.progress(LearnProgress)
     return next(filter(progress.left_to_do, lessons), lessons[0]).number
@@ -62,7 +73,7 @@ def predict(editor: Editor, step: str, option: str) -> None:
     if current.asking and step == current.step.key and option in current.step.options:
         current.progress.predictions[step] = option
         editor.history.show = current.own_figure
-        editor.effects.focus("lesson-feedback")
+        _read_from(editor, "lesson-feedback")
 
 
 @action
@@ -73,8 +84,7 @@ def answer_step(editor: Editor, step: str, fields: dict[str, str]) -> None:
         current.tab.typed = fields["answer"][:_LONGEST_KEPT]
         if current.verdict and current.verdict.status == "right":
             current.progress.goals.add(step)
-        editor.effects.focus("lesson-feedback")
-        editor.effects.scroll_to("#lesson-feedback")
+        _read_from(editor, "lesson-feedback")
 
 
 @action
@@ -87,7 +97,7 @@ def show_step_answer(editor: Editor, step: str) -> None:
         editor.history.edit(current.start.changed(**{side: tuple(rows.split(",")) for side, rows in solved.items()}))
     current.tab.shown.add(step)
     current.tab.typed = None
-    editor.effects.focus("lesson-feedback")
+    _read_from(editor, "lesson-feedback")
 
 
 @action
@@ -186,6 +196,7 @@ def read_link(editor: Editor, parameters: links.Parameters) -> None:
     if lesson := _counted(parameters, "lesson", len(course())):
         tab.lesson, tab.step = lesson, 0  # which stands if the link's step is refused
         tab.step = _counted(parameters, "step", len(course()[lesson - 1].steps))
+        _bring_into_view(editor, "lesson-heading")
 
 
 def write_link(state: PageState) -> links.Pairs:

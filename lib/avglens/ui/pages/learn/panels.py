@@ -11,6 +11,7 @@ from avglens.plots.area import Area, Square
 from avglens.plots.frame import Frame
 from avglens.plots.picture import picture, subtitle
 from avglens.teaching.comparing.wording import average_name
+from avglens.teaching.stepping import COMPLETE
 from avglens.ui.board.matrices import confusion_table
 from avglens.ui.board.plot_boxes import chart_box, picture_box
 from avglens.ui.board.tables import Figures, Row, Tables
@@ -19,6 +20,7 @@ from avglens.ui.state.page_state import PageState
 
 # By how many there are. They stand one over another, so that their widths can be compared.
 _SQUARES = {1: Square(300, 170), 2: Square(300, 96), 3: Square(300, 74)}
+_SCORES_ONLY = COMPLETE._replace(shares=False)
 
 
 class LessonPanels(Tables):
@@ -81,17 +83,23 @@ class LessonPanels(Tables):
         figures = [self.report[f"{line}.{metric}"] for line in self.step.lines if line != "label"]
         area = Area(names, _SQUARES[len(figures)])
         return [
-            (names.title(one), subtitle(one, area), picture_box(one, area) if self.shows(one.id) else None)
+            (
+                names.title(one),
+                subtitle(one, area),
+                picture_box(one, area, _SCORES_ONLY) if self.shows(one.id) else None,
+            )
             for one in figures
         ]
 
     @property
     def lead(self) -> str:
-        """The panel that the words speak of, which a phone shows right under them."""
+        """What a phone shows first: the "picture", the "grids" to edit, or all the "data" that a question needs."""
         parts = set(self.step.parts)
         if "bars" in parts and self.state.board.kind == "matrix":
             return "picture"
-        if self.current.asking or self.step.edit or parts.isdisjoint({"cells", "picture", "pictures"}):
+        if self.current.asking:
+            return "data"
+        if self.step.edit or parts.isdisjoint({"cells", "picture", "pictures"}):
             return "grids"
         return "picture"
 
