@@ -73,7 +73,7 @@ def test_on_a_phone_each_step_is_in_view_with_what_it_speaks_of(visit, locale):
         if step.options:
             walk.press(calling("predict", step.answer), "#lesson-feedback")
             faults[f"{step.key} answered"] = hidden_of(page, "#lesson-feedback", PICTURE)
-    assert not {key: found for key, found in faults.items() if found}
+    assert not any(faults.values()), "\n".join(f"{key}: {found}" for key, found in faults.items() if found)
 
 
 def test_on_a_phone_a_route_and_its_lessons_go_by_name_and_the_verdict_is_in_view(visit):
@@ -84,7 +84,7 @@ def test_on_a_phone_a_route_and_its_lessons_go_by_name_and_the_verdict_is_in_vie
     lessons.select_option(label="15. Three averages, the same bars")
     for number in range(1, 6):
         expect(page.get_by_text(f"Step {number} of 6")).to_be_visible()
-        page.locator("#lesson-next").tap()
+        page.locator("#lesson-next").click()  # taps so quick would be one double tap
     for typed, verdict in (("0.50", "wrong"), ("0.65", "right")):
         page.locator("[data-answer]").fill(typed)
         page.locator(".answer button").tap()

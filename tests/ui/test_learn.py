@@ -37,7 +37,8 @@ def test_the_whole_course_can_be_finished(language):
                 for cell in changed_cells(start_of(step), next(solutions(step))):
                     student.do("set_cell", *cell)
             assert not student.errors
-            assert not re.search(r"\*\*|\]\(|[{}`]", student.text), step.key
+            text = plain(re.sub("<style>.*?</style>", "", student.html, flags=re.S))
+            assert not re.search(r"\*\*|\]\(|[{}`]", text), step.key
         assert student.html.count('class="tick"') == lesson.number
 
 

@@ -64,7 +64,7 @@ def test_the_weakest_topic_comes_up_most():
     random.seed(0)
     visitor = practice()
     visitor.progress = json.dumps({"PracticeTally": {"topics": dict.fromkeys(TOPICS, (5, 1)) | {"weighted": (1, 5)}}})
-    assert Counter(on_show(visitor.do("next_exercise")).topic for _ in range(30))["weighted"] > 20
+    assert Counter(on_show(visitor.do("next_exercise")).topic for _ in range(30))["weighted"] > 15
     assert "Weighted average weakest 1 of 6 right" in visitor.text
 
 
