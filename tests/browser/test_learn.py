@@ -6,6 +6,7 @@ from tests.browser.test_classroom import serious_violations
 from tests.browser.test_nothing_is_cut_off import SCREENS, Walk, calling
 
 PICTURE = ".lesson-board .plot-box, .alone table"
+TABLES = ".numbers table"
 
 
 def press(page, name):
@@ -60,19 +61,28 @@ def hidden_of(page, *selectors):
     )
 
 
+def spoken_of(step):
+    if step.advice:
+        return ["#adviser-now"]
+    if step.first:
+        return [PICTURE if step.first == "picture" else TABLES]
+    if step.work_out or (step.options and "bars" not in step.parts):
+        return [".grids table", TABLES]
+    if step.key in ("f1.goal", "rare.goal"):  # their grids leave no room for the whole picture
+        return [".checks", ".open .grid"]
+    return [PICTURE, ".open .grid"]
+
+
 @pytest.mark.parametrize("locale", ["en-GB", "zh-CN"])
 def test_on_a_phone_each_step_is_in_view_with_what_it_speaks_of(visit, locale):
     page = visit("learn", phone=True, viewport=SCREENS["phone"], locale=locale)
     walk, faults = Walk(page), {}
     for step in (step for lesson in course() for step in lesson.steps):
         walk.press("#lesson-next", f"[id='text-{step.key}']")
-        if (step.options or step.work_out) and "bars" not in step.parts:
-            faults[step.key] = hidden_of(page, "#lesson-heading", ".lesson-board > :is(.grids, .numbers) table")
-        elif not step.advice:
-            faults[step.key] = hidden_of(page, "#lesson-heading", PICTURE, ".open .grid")
+        faults[step.key] = hidden_of(page, "#lesson-heading", *spoken_of(step))
         if step.options:
             walk.press(calling("predict", step.answer), "#lesson-feedback")
-            faults[f"{step.key} answered"] = hidden_of(page, "#lesson-feedback", PICTURE)
+            faults[f"{step.key} answered"] = hidden_of(page, "#lesson-feedback", TABLES if step.first else PICTURE)
     assert not any(faults.values()), "\n".join(f"{key}: {found}" for key, found in faults.items() if found)
 
 

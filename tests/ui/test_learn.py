@@ -219,6 +219,7 @@ def test_a_shown_answer_frees_the_clicker_and_is_not_progress(step):
     assert "lesson-show" not in teacher.do("show_step_answer", step.key).html
     assert say("learn.wrong") not in teacher.text and say("learn.right") not in teacher.text
     assert not {"goals", "predictions"} & json.loads(teacher.progress)["LearnProgress"].keys()
+    assert "lesson-show" in new_tab(teacher, teacher.reply["link"]).html
 
 
 @pytest.mark.parametrize(

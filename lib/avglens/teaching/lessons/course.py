@@ -30,6 +30,7 @@ class LessonStep(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     goal: tuple[str, ...] = ()
     flips: int | None = None
     solved: dict[str, str] = {}  # grids that meet the goal
+    first: Literal["", "picture", "numbers"] = ""  # on a phone, where the words are not about the grids
     work_out: bool = False  # whether the student types the figure that is `show`
     marks: tuple[Literal["tp", "fp", "fn", "tn"], ...] = ()  # the cells of a matrix that are coloured for `show`
     advice: dict[str, dict[str, str]] = {}  # the board for each kind of data

@@ -150,6 +150,8 @@ def settle_step(editor: Editor) -> None:
     _settle_board(editor, current)
     if editor.history.show not in editor.report:  # a new step, or a label's name in another language
         editor.history.show = current.own_figure
+    if current.step.goal and not current.met:
+        current.tab.shown.discard(current.step.key)
     if current.met and current.step.key not in current.tab.shown:
         current.progress.goals.add(current.step.key)
 
@@ -166,7 +168,7 @@ def _settle_board(editor: Editor, current: CurrentStep) -> None:
         tab.board_of, tab.term, tab.hint, tab.typed = step.key, "", False, None
     history = editor.history
     history.replace(board)
-    if board == current.start:
+    if board == current.start or step.key in tab.shown:
         edits.pop(step.key, None)
     else:
         edits[step.key] = {name: getattr(board, name) for name in step.edit}

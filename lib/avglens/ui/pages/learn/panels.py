@@ -95,6 +95,8 @@ class LessonPanels(Tables):
     def lead(self) -> str:
         """What a phone shows first: the "picture", the "grids" to edit, or all the "data" that a question needs."""
         parts = set(self.step.parts)
+        if self.step.first:
+            return self.step.first
         if "bars" in parts and self.state.board.kind == "matrix":
             return "picture"
         if self.current.asking:
