@@ -16,11 +16,11 @@ from avglens.reading.proposing.arguments import settle_arguments, settle_weights
 from avglens.reading.proposing.cells import settle_cells
 from avglens.reading.proposing.classes import settle_classes, settle_scores
 from avglens.reading.proposing.columns import settle_columns
-from avglens.reading.proposing.counted import matrix_of, settle_layout, settle_total, settle_totals, spread
+from avglens.reading.proposing.counted import settle_layout, settle_totals, settle_true_negatives, spread
 from avglens.reading.proposing.edges import settle_blank_rows, settle_last_row
 from avglens.reading.proposing.headers import settle_headers
 from avglens.reading.proposing.ids import settle_ids, settle_order
-from avglens.reading.proposing.matrix import settle_matrix
+from avglens.reading.proposing.matrix import matrix_of, settle_matrix
 from avglens.reading.proposing.rows import settle_gaps, settle_join, settle_repeated_rows
 from avglens.reading.table import Matrix, Table
 
@@ -60,7 +60,7 @@ def _from_matrix(matrix: Matrix, table: Table, plan: Plan) -> tuple[Data, Plan]:
 def _from_counts(table: Table, plan: Plan) -> tuple[Data, Plan]:
     with plan.refusing():
         counts, plan = settle_totals(counts_in(table), table.source, plan)
-    counts, plan = settle_total(counts, table, plan)
+    counts, plan = settle_true_negatives(counts, table, plan)
     if matrix := matrix_of_counts(counts):
         data, plan = _from_matrix(matrix, table, plan.noting("four_counts"))
         return replace(data, _taken=Message(f"reading.taken.four_counts_{plan.orientation}")), plan

@@ -11,10 +11,10 @@ from avglens.reading.building.counts import Counts
 from avglens.reading.choices import Some
 from avglens.reading.column import Lists, number_of, texts
 from avglens.reading.lists import written_lists
-from avglens.reading.names import SIDES, count_kind, is_index, is_summary, may_be_class, names_in, role, words
+from avglens.reading.names import SIDES, count_kind, is_summary, may_be_class, names_in, role, words
 from avglens.reading.plan import Plan, Source
-from avglens.reading.sources.matrix import matrix_in
-from avglens.reading.table import Matrix, Table, numbered
+from avglens.reading.proposing.matrix import matrix_of
+from avglens.reading.table import Table, numbered
 
 
 def spread(table: Table) -> Table:
@@ -54,31 +54,6 @@ def settle_layout(table: Table, plan: Plan) -> Plan:
     return plan.settle("layout", options, fits) if len(options) > 1 or plan.answer("layout") else plan
 
 
-def matrix_of(table: Table) -> Matrix | None:
-    """A square of numbers, with the classes on two sides, on one or on none."""
-    names, columns = list(table.columns), list(table.columns.values())
-    nearly_square = table.even and max(2, len(columns) / 2 - 1) <= len(table) <= len(columns) + 1
-    if table.matrix or table.variables or not nearly_square:
-        return table.matrix
-    may_be_named = table.named and columns[0].unique
-    if may_be_named and (matrix := matrix_in([names, *map(list, zip(*(one.cells() for one in columns), strict=True))])):
-        return matrix
-    down: list[str] = []
-    for edge in (0, -1):
-        names_classes = not columns[edge].numeric or is_index(names[edge])
-        if len(columns) == len(table) + 1 and names_classes and columns[edge].unique:
-            if table.named and not is_index(names[edge]) and set(names).isdisjoint(columns[edge].values):
-                return None
-            down, _ = columns.pop(edge).cells(), names.pop(edge)
-    roles = set(map(role, names))
-    sided = "id" in roles or (len(roles) > 1 and not roles.isdisjoint(SIDES))
-    if len(columns) != len(table) or sided or not all(column.numeric for column in columns):
-        return None
-    across = names if table.named else down or [str(at) for at in range(len(table))]
-    cells = [list(row) for row in zip(*(column.cells() for column in columns), strict=True)]
-    return Matrix(down or across, across, cells)
-
-
 def settle_totals(counts: Counts, source: Source, plan: Plan) -> tuple[Counts, Plan]:
     """Without rows of totals and averages. A row whose name may be a class's is one only by its numbers."""
     numbers = np.array([counts.columns[kind].numbers() for kind in ("tp", "fp", "fn")], float).T.clip(max=1e15)
@@ -96,7 +71,7 @@ def settle_totals(counts: Counts, source: Source, plan: Plan) -> tuple[Counts, P
     return (counts.take(kept), plan.noting("totals")) if 0 < len(kept) < len(plain) else (counts, plan)
 
 
-def settle_total(counts: Counts, table: Table, plan: Plan) -> tuple[Counts, Plan]:
+def settle_true_negatives(counts: Counts, table: Table, plan: Plan) -> tuple[Counts, Plan]:
     """Beside one TP, FP and FN, a number that is large enough may be that of all samples, and so give TN."""
     if len(table) > 1 or "tn" in counts.columns:
         return counts, plan

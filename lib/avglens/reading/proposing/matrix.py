@@ -5,9 +5,35 @@ from avglens.metrics.dataset import Array
 from avglens.reading.building.matrix import numbers_in
 from avglens.reading.choices import Some
 from avglens.reading.classes import loose
-from avglens.reading.names import is_total, may_be_class
+from avglens.reading.names import SIDES, is_index, is_total, may_be_class, role
 from avglens.reading.plan import Plan, Source
-from avglens.reading.table import BLANKS, Matrix
+from avglens.reading.sources.matrix import matrix_in
+from avglens.reading.table import BLANKS, Matrix, Table
+
+
+def matrix_of(table: Table) -> Matrix | None:
+    """A square of numbers, with the classes on two sides, on one or on none."""
+    names, columns = list(table.columns), list(table.columns.values())
+    nearly_square = table.even and max(2, len(columns) / 2 - 1) <= len(table) <= len(columns) + 1
+    if table.matrix or table.variables or not nearly_square:
+        return table.matrix
+    may_be_named = table.named and columns[0].unique
+    if may_be_named and (matrix := matrix_in([names, *map(list, zip(*(one.cells() for one in columns), strict=True))])):
+        return matrix
+    down: list[str] = []
+    for edge in (0, -1):
+        names_classes = not columns[edge].numeric or is_index(names[edge])
+        if len(columns) == len(table) + 1 and names_classes and columns[edge].unique:
+            if table.named and not is_index(names[edge]) and set(names).isdisjoint(columns[edge].values):
+                return None
+            down, _ = columns.pop(edge).cells(), names.pop(edge)
+    roles = set(map(role, names))
+    sided = "id" in roles or (len(roles) > 1 and not roles.isdisjoint(SIDES))
+    if len(columns) != len(table) or sided or not all(column.numeric for column in columns):
+        return None
+    across = names if table.named else down or [str(at) for at in range(len(table))]
+    cells = [list(row) for row in zip(*(column.cells() for column in columns), strict=True)]
+    return Matrix(down or across, across, cells)
 
 
 def settle_matrix(matrix: Matrix, source: Source, plan: Plan) -> tuple[list[str], list[str], Array, Plan]:

@@ -91,25 +91,20 @@ def summary_ranges(sums: LabelTotals, extremes: Array | None) -> dict[str, Array
     """By kind of row. Without supports, all that is known is that an average lies between the labels' `extremes`."""
     support, hits = sums["support"], sums["hits"]
     anything = np.zeros_like(sums["scores"]) + np.array([0, 1])[:, None, None]
-    macro = _quotient(sums["scores"], sums["labels"], math.nan)
+    macro = divide(sums["scores"], sums["labels"], math.nan)
     if extremes is not None:
         weighted = micro = extremes + np.zeros_like(macro)
         support = anything[:, 0] * ANY_SUPPORT
     else:
         # Rounded supports move the mean by no more than their share of the error.
-        error = _quotient((support[1] - support[0]) / 2, sums["weights"], 0.0)
-        weighted = _quotient(sums["weighted_scores"], sums["weights"], macro) + np.stack([-error, error])
-        recall = _quotient(hits, support[::-1], anything[:, 0])
-        precision = _quotient(hits, hits + sums["false_alarms"][::-1], anything[:, 0])
+        rounding = np.broadcast_to((support[1] - support[0]) / 2, sums["weights"].shape)
+        error = divide(rounding, sums["weights"], 0.0)
+        weighted = divide(sums["weighted_scores"], sums["weights"], macro) + np.stack([-error, error])
+        recall = divide(hits, support[::-1], anything[:, 0])
+        precision = divide(hits, hits + sums["false_alarms"][::-1], anything[:, 0])
         precision[0] = np.where(sums["unknown_false_alarms"] > 0, 0, precision[0])
         micro = np.stack([precision, recall, f1_range(precision, recall)], axis=1)
     accuracy = micro[:, [RECALL] * 3]
     scores = {"macro": macro, "weighted": weighted, "micro": micro, "accuracy": accuracy, "samples": anything}
     ranges = {kind: np.concatenate([ends, support[:, None]], axis=1) for kind, ends in scores.items()}
     return ranges | {"repeated_accuracy": accuracy[:, [0] * 4], "unchecked": anything[:, [0] * 4]}
-
-
-def _quotient(tops: Array, bottoms: Array, otherwise: Array | float) -> Array:
-    tops, bottoms = np.broadcast_arrays(tops, bottoms)
-    # Taking one label out of a sum can leave a speck in place of 0.
-    return np.where(bottoms > 1e-10, divide(tops, bottoms, 0.0), otherwise)

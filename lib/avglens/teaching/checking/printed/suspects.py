@@ -62,7 +62,8 @@ class _Trial:
         self.checks, self.places, self.column = checks, places, column
         self.ranges, self.is_label = checks.ranges[..., places], checks.is_label[places]
         own = terms(self.ranges, checks.whole)
-        self.rest = {name: checks.sums[name] - np.where(self.is_label, term, 0) for name, term in own.items()}
+        rest = {name: checks.sums[name] - np.where(self.is_label, term, 0) for name, term in own.items()}
+        self.rest = {name: np.where(total > 1e-10, total, 0) for name, total in rest.items()}  # or a speck stands for 0
 
     def with_cell(self, low: Array | float, high: Array | float) -> Array:
         ranges = self.ranges.copy()
