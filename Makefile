@@ -22,6 +22,7 @@ bench: browser
 hall: .venv/test-ready
 	PYTHONPATH=lib $(BIN)/python -m benchmarks.hall
 	PYTHONPATH=lib $(BIN)/python -m benchmarks.bystanders
+	PYTHONPATH=lib $(BIN)/python -m benchmarks.room
 
 browser: .venv/test-ready
 	$(BIN)/python -m tests.install_browser

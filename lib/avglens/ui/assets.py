@@ -10,7 +10,7 @@ SCRIPTS = sorted(_FOLDER.glob("scripts/*.js"))
 
 def style_sheet() -> str:
     """Later rules win, so a page's come after the shared ones, and Present's last."""
-    patterns = ("layout/base.css", "board/*.css", "pages/*/*.css", "layout/present.css")
+    patterns = ("layout/base.css", "board/*.css", "pages/*/*.css", "asking/*.css", "layout/present.css")
     return "\n".join(sheet.read_text("utf-8") for pattern in patterns for sheet in sorted(_FOLDER.glob(pattern)))
 
 

@@ -46,6 +46,7 @@ class Page:
     view: Callable[[PageState], PageView]
     actions: Mapping[str, Action[...]]  # besides those of ui/actions
     scope: Scope = field(default_factory=Scope)
+    template: str = ""  # where it is not the page's own
     shared_as: str = ""  # the page that Share links to, where that is another
     judged_record: str = ""  # the key of a tab record whose text the view works through on every request
     prepare: Callable[[Editor], None] = lambda editor: None  # the last change before the view, such as a first deal

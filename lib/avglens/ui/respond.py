@@ -8,6 +8,7 @@ import msgspec
 
 from avglens.errors import InputError
 from avglens.locales import known_language, language, say, speaking
+from avglens.ui import asking
 from avglens.ui.actions import counting, editing, exporting, viewing
 from avglens.ui.actions.action import actions_in
 from avglens.ui.address import link_query, open_link
@@ -24,7 +25,7 @@ from avglens.ui.state.positions import Seen
 from avglens.ui.state.tab import BrowserState, only_main_board
 from avglens.ui.templating import render
 
-_SHARED_ACTIONS = actions_in(counting, editing, exporting, viewing)
+_SHARED_ACTIONS = actions_in(counting, editing, exporting, viewing, asking.student, asking.teacher)
 
 
 class QueuedAction(msgspec.Struct):
@@ -104,6 +105,7 @@ def _respond(request: Request, resources: Resources, effects: Effects) -> Reply:
         editor.start_board()
         editor.translate_example()
         page.prepare(editor)
+        page = asking.page_on_show(page, editor)
         follow_oracle(editor)
         resources.memory.claim(browser.tab.holds, request.tab, IDLE_SECONDS)
         return _reply(request, page, editor, browser, link_opened)
@@ -116,6 +118,7 @@ def _in_visitors_language(request: Request, browser: BrowserState) -> AbstractCo
 def _try_link(page: Page, editor: Editor, parameters: links.Parameters) -> bool:
     try:
         open_link(page, editor, parameters)
+        asking.read_link(page, editor, parameters)
     except InputError as error:
         editor.effects.show_error(say("link.broken", cause=error))
         return False

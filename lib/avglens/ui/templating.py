@@ -12,7 +12,7 @@ from avglens.teaching.oracle import can_run_scikit_learn
 from avglens.ui import controls
 from avglens.ui.board import findings, grids, matrices, oracle, origin, plot_boxes, sharing, two_by_two
 from avglens.ui.page import PAGES, Page, PageView, path_of
-from avglens.ui.state import board, links
+from avglens.ui.state import board, links, rooms
 from avglens.ui.state.effects import Effects
 
 _HELPERS: list[Callable[..., object]] = [
@@ -37,6 +37,7 @@ _HELPERS: list[Callable[..., object]] = [
     plot_boxes.figure_view_box,
     say,
     sharing.export_text,
+    sharing.question_to_share,
     sharing.shared_link,
     two_by_two.two_by_two_tables,
 ]
@@ -60,9 +61,11 @@ _templates.globals.update(
     MAX_LABELS=board.MAX_LABELS,
     LABEL_LIMITS=board.LABEL_LIMITS,
     MAX_NAME=board.MAX_NAME,
+    MAX_ANSWER=rooms.MAX_ANSWER,
+    MAX_STORY=rooms.MAX_STORY,
 )
 
 
 def render(page: Page, view: PageView, effects: Effects) -> str:
-    template = _templates.get_template(f"pages/{page.name}/{page.name}.html")
+    template = _templates.get_template(page.template or f"pages/{page.name}/{page.name}.html")
     return template.render(page=page, view=view, state=view.state, effects=effects)

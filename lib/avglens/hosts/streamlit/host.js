@@ -38,7 +38,7 @@ function streamlitHost(address, settings) {
     tabId,
     reloaded: navigation.type === "reload",
     query: () => location.search,
-    call: (name, body, signal) => post(routes + name, { body, signal, headers }),
+    call: (name, body, signal) => post(routes + name + roomQuery(), { body, signal, headers }),
     async upload(body, token, signal) {
       if (body.size > settings.uploadLimit) return { trouble: "too_large" }
       return post(`${routes}upload`, { body, signal, headers: { ...headers, "X-Avglens-Token": token } })
@@ -59,6 +59,12 @@ function streamlitHost(address, settings) {
     store: (area, text) => withStorage(area, (storage) => storage.setItem(keyOf(area), text)),
     loadPlotly: () => loadPlotly(`${routes}scripts/${settings.plotly}`),
   }
+}
+
+/** Lets a proxy send all of a room's requests to one replica. */
+function roomQuery() {
+  const room = new URLSearchParams(location.search).get("room")
+  return room ? `?room=${encodeURIComponent(room.toLowerCase())}` : ""
 }
 
 /**

@@ -27,6 +27,7 @@ from avglens.ui import assets, respond
 from avglens.ui.board import previews
 from avglens.ui.heavy import is_heavy
 from avglens.ui.state.memory import HEAVY_BYTES, IDLE_SECONDS, LEAVING_SECONDS, Resources
+from avglens.ui.state.rooms import Rooms
 
 _SCRIPTS = {script.name: script for script in (*assets.SCRIPTS, Path(__file__).with_name("host.js"))}
 PLOTLY_FILE = f"plotly-{version('plotly')}.js"
@@ -38,7 +39,8 @@ _SWITCH_SECONDS = 0.0005
 # Between full ones, which stall every edit while they walk the fractions of all large data. Python's own is 10.
 _YOUNG_COLLECTIONS = 1000
 
-RESOURCES = Resources()
+_ROOMS = Rooms()
+RESOURCES = Resources(rooms=_ROOMS)
 _workers = Workers()
 
 
@@ -126,6 +128,7 @@ async def lifespan(_: object) -> AsyncIterator[None]:
         while True:
             await asyncio.sleep(_SWEEP_SECONDS)
             RESOURCES.memory.release_expired()
+            _ROOMS.release_expired()
 
     sys.setswitchinterval(_SWITCH_SECONDS)
     gc.set_threshold(*gc.get_threshold()[:2], _YOUNG_COLLECTIONS)

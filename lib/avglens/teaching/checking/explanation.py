@@ -83,6 +83,12 @@ class Explanation:
         return str(self._reason)
 
     @property
+    def method(self) -> Message | None:
+        """How the slip is made, without what was typed. None where the reason and route quote the typed sum."""
+        method = self._reason.values.get("slip")
+        return method if isinstance(method, Message) else None
+
+    @property
     def lesson_number(self) -> int:
         """As `/learn?lesson=` takes it; 0 where no lesson teaches this."""
         return next((lesson.number for lesson in course() if lesson.name == self.lesson), 0)

@@ -21,14 +21,16 @@ _LETTERS_OVER_A_CELL = 5
 _KINDS = tuple(kind.upper() for kind in Outcomes._fields)
 
 
-def counts_table(board: Board, side: CountsSide) -> Markup:
-    """A board's matrix or table, to be typed in."""
+def counts_table(board: Board, side: CountsSide, editable: bool = True) -> Markup:
+    """A board's matrix or table."""
     rows = board.matrix_rows if board.kind == "matrix" else "label"
     heads = board.names if board.kind == "matrix" else _KINDS[: len(board.counts[0])]
     counts = getattr(board, side)
-    body = [_input_row(side, rows, at, board.names[at], heads, row, language()) for at, row in enumerate(counts)]
+    body = [
+        _counts_row(side, rows, at, board.names[at], heads, row, editable, language()) for at, row in enumerate(counts)
+    ]
     digits = max(len(str(count)) for row in counts for count in row)
-    return _table(heads, body, rows, digits, read_only=False)
+    return _table(heads, body, rows, digits, read_only=not editable)
 
 
 def confusion_table(state: PageState, labels_in_view: Sequence[int]) -> Markup | None:
@@ -77,8 +79,15 @@ def _table(heads: tuple[str, ...], body: list[str], rows: str, digits: int, read
 
 
 @lru_cache(maxsize=1024)
-def _input_row(
-    side: str, rows: str, row: int, name: str, heads: tuple[str, ...], counts: tuple[float, ...], _language: str
+def _counts_row(
+    side: str,
+    rows: str,
+    row: int,
+    name: str,
+    heads: tuple[str, ...],
+    counts: tuple[float, ...],
+    editable: bool,
+    _language: str,
 ) -> str:
     cells = []
     for column, count in enumerate(counts):
@@ -91,11 +100,12 @@ def _input_row(
             title = say("explore.count_name", true=heads[true], pred=heads[pred])
         cell = f"{side}:{rows}:{row}:{column}"
         actions = f"{on_input('type_count', cell)} {on_change('set_count', cell)} {on_paste('paste_counts', cell)}"
-        cells.append(
-            f'<td class="cell count {classes}{"" if count else " zero"}" data-twins="{twins}">'
+        box = (
             f'<input id="{cell}" data-count{side.removeprefix("counts")}="{row}:{column}" value="{count}"'
-            f' inputmode="decimal" placeholder="0" autocomplete="off" aria-label="{escape(title)}" {actions}></td>'
+            f' inputmode="decimal" placeholder="0" autocomplete="off" aria-label="{escape(title)}" {actions}>'
         )
+        marks = f'class="cell count {classes}{"" if count else " zero"}" data-twins="{twins}"'
+        cells.append(f"<td {marks}>{box if editable else count}</td>")
     return reusable_row(f"<tr>{row_head(name)}{''.join(cells)}</tr>")
 
 

@@ -8,9 +8,10 @@ from markupsafe import Markup
 
 from avglens.teaching import exports
 from avglens.teaching.oracle import python_code
-from avglens.ui.address import link_query
+from avglens.ui.address import LONGEST_LINK, link_query
 from avglens.ui.page import Page, path_of
 from avglens.ui.state import links
+from avglens.ui.state.asking import PAGE, Asking, figures_to_ask, question_on_show, question_query
 from avglens.ui.state.page_state import PageState
 
 
@@ -20,14 +21,36 @@ class SharedLink(NamedTuple):
     is_loopback: bool
 
 
+class SharedQuestion(NamedTuple):
+    link: SharedLink | None  # None where it does not fit one
+    story: str
+    figures: dict[str, str]  # the title of each that can be asked for
+
+
 def shared_link(page: Page, state: PageState) -> SharedLink | None:
     """None where the board does not fit a link."""
-    import segno
-
     query = link_query(page, state, with_private=True)
     if state.on_main_board and not links.parse(query).keys() & links.DATA_PARAMETERS:
         return None
-    url = state.address + path_of(page.shared_as or page.name) + query
+    return link_to(state.address + path_of(page.shared_as or page.name) + query)
+
+
+def question_to_share(state: PageState) -> SharedQuestion | None:
+    """None while Share offers the view."""
+    asking = state.tab_record(Asking)
+    if not (asking.in_share and state.on_main_board):
+        return None
+    if state.board.held:
+        return SharedQuestion(None, asking.story, {})
+    query = question_query(question_on_show(state))
+    link = link_to(state.address + PAGE + query) if len(query) <= LONGEST_LINK else None
+    titles = {figure: state.names.title(state.report[figure]) for figure in figures_to_ask(state)}
+    return SharedQuestion(link, asking.story, titles)
+
+
+def link_to(url: str) -> SharedLink:
+    import segno
+
     try:
         code = Markup(segno.make(url, error="l", micro=False).svg_inline(light="#fff", omitsize=True))
     except segno.DataOverflowError:

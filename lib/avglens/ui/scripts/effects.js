@@ -1,8 +1,6 @@
 // What a reply can ask of the browser, besides showing the page. state/effects.py is the other side.
 import { copy } from "./clipboard.js"
 
-const REFRESH_MS = 250
-
 /**
  * @param {Effect} effect
  * @param {import("./app.js").App} app
@@ -28,7 +26,7 @@ export function perform(effect, app) {
       app.plots.download(effect.figure, effect.format, effect.name)
       break
     case "refresh":
-      setTimeout(() => app.requests.refresh(), REFRESH_MS)
+      app.requests.refreshAfter(effect.after)
       break
     case "scroll":
       for (const element of app.root.querySelectorAll(effect.selector)) {

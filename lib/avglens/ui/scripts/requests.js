@@ -26,6 +26,7 @@ export class Requests {
   #rows = {}
   #patience = new Patience()
   #storeTimer = 0
+  #refreshTimer = 0
 
   /**
    * @param {import("./app.js").App} app
@@ -83,6 +84,15 @@ export class Requests {
   refresh() {
     this.#due = true
     this.#run()
+  }
+
+  /**
+   * One timer, or each action on a page that keeps asking would start another round of requests.
+   * @param {number} milliseconds
+   */
+  refreshAfter(milliseconds) {
+    clearTimeout(this.#refreshTimer)
+    this.#refreshTimer = setTimeout(() => this.refresh(), milliseconds)
   }
 
   async #run() {

@@ -77,7 +77,7 @@ type Effect =
   | { effect: "download"; name: string; text: string; type: string }
   | { effect: "image"; name: string; figure: PlotlyFigure; format: string }
   | { effect: "go"; page: string }
-  | { effect: "refresh" }
+  | { effect: "refresh"; after: number }
   | { effect: "scroll"; selector: string }
 
 interface PickedFigure {

@@ -38,8 +38,8 @@ class Effects:
     def go_to(self, page: str) -> None:
         self._request("go", page=page)
 
-    def refresh_soon(self) -> None:
-        self._request("refresh")
+    def refresh_soon(self, milliseconds: int = 250) -> None:
+        self._request("refresh", after=milliseconds)
 
     def scroll_to(self, selector: str) -> None:
         self._request("scroll", selector=selector)

@@ -15,6 +15,7 @@ from avglens.errors import InputError
 from avglens.metrics import Dataset, Report
 from avglens.metrics.dataset import Array
 from avglens.ui.state.board import Board, Origin
+from avglens.ui.state.rooms import Rooms
 
 T = TypeVar("T")
 
@@ -156,6 +157,7 @@ class Resources:
     """What a host keeps between requests, for all its visitors."""
 
     memory: MemoryStore = field(default_factory=MemoryStore)
+    rooms: Rooms | None = None  # without them, a question is only a link
     # What `avglens FILE` read: new visitors start on it.
     start_data: Dataset | None = None
     start_origin: Origin | None = None

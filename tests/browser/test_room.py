@@ -1,0 +1,76 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.test_classroom import OVERFLOW, serious_violations
+from tests.servers import Server
+from tests.ui.test_rooms import MACRO, MICRO
+
+PHONE = {"phone": True, "viewport": {"width": 390, "height": 760}}
+
+
+def send(phone, text):
+    phone.locator("[data-answer]").fill(text)
+    phone.locator("[data-answer]").press("Enter")
+
+
+def expect_in_view(page, *selectors):
+    for selector in selectors:
+        expect(page.locator(selector)).to_be_in_viewport(ratio=1)
+
+
+def test_a_whole_round_by_clicker_through_a_reload_a_drop_and_a_restart(visit):
+    with Server() as server:
+        teacher = visit("?example=photos&show=macro.recall", root=server.url)
+        teacher.get_by_role("button", name="Share").click()
+        teacher.get_by_role("button", name="A question").click()
+        teacher.get_by_label("Your story").fill("Three holiday photos.")
+        assert not serious_violations(teacher)
+        teacher.get_by_role("button", name="Ask the room").click()
+        link, count = teacher.locator("[data-join]").get_attribute("href"), teacher.locator("[data-answers]")
+        english = visit(link, root="", **PHONE)
+        chinese = visit(link, root="", locale="zh-CN", color_scheme="dark", **PHONE)
+        expect(english.get_by_text("Three holiday photos.")).to_be_visible()
+
+        send(english, MICRO)
+        expect(count).to_have_text("1")
+        english.reload()
+        teacher.reload()
+        expect(english.locator("[data-status=sent]")).to_contain_text(MICRO)
+        expect(count).to_have_text("1")
+        assert not serious_violations(teacher) + serious_violations(english)
+
+        chinese.context.set_offline(True)
+        send(chinese, MICRO)
+        server.stop()
+        send(english, MACRO)
+        server.start()
+        chinese.context.set_offline(False)
+        expect(count).to_have_text("2")
+        expect(english.locator("[data-status=sent]")).to_contain_text(MACRO)
+        expect(english.locator("[data-verdict]")).to_have_count(0)
+
+        teacher.keyboard.press("PageDown")
+        expect(teacher.locator("[data-group]")).to_have_text(["1 Right", "1 Worked out micro recall instead"])
+        expect_in_view(english, "#question-title", ".question-data", "[data-answer]", "[data-verdict=right]")
+        expect_in_view(chinese, "#question-title", ".question-data", "[data-answer]", "[data-verdict=wrong]")
+        teacher.keyboard.press("ArrowRight")
+        expect(teacher.locator("#opened dd")).to_contain_text([MICRO, MACRO])
+        expect_in_view(teacher, "#opened", ".results", ".question-data", "#forward")
+        assert not serious_violations(teacher) + serious_violations(chinese)
+
+        teacher.keyboard.press("PageDown")
+        expect(count).to_have_text("0")
+        expect(english.get_by_role("heading", name="What is the weighted recall?")).to_be_visible()
+        expect(english.locator("[data-answer]")).to_have_value("")
+        teacher.keyboard.press("Escape")
+        expect(teacher.get_by_role("link", name="Explore")).to_have_attribute("aria-current", "page")
+
+
+@pytest.mark.parametrize("example", ["films", "pets", "mail", "two_classes"])
+def test_homework_and_its_verdict_are_in_view_on_a_phone(visit, example):
+    phone = visit(f"check?example={example}&show=macro.f1&ask=1", **PHONE)
+    expect_in_view(phone, "#question-title", ".question-data", "[data-answer]")
+    send(phone, "0.123")
+    expect_in_view(phone, "#question-title", "[data-answer]", "[data-verdict=wrong]")
+    assert not phone.evaluate(OVERFLOW)
+    assert not serious_violations(phone)
