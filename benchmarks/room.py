@@ -96,6 +96,7 @@ async def ask(server, teacher, phones, counts, rng, with_restart):
         down[0] = time.monotonic()
         server.stop()
         await asyncio.to_thread(server.start)
+        await (await Browser().open(server)).post("act", {"page": "check"})  # the port opens before it can answer
         down[1] = time.monotonic()
 
     counts.clear()

@@ -123,7 +123,6 @@ def _plotly_gzipped() -> bytes:
 async def lifespan(_: object) -> AsyncIterator[None]:
     async def look_after_server() -> None:
         await run_in_threadpool(_plotly_gzipped)
-        await run_in_threadpool(respond.respond, respond.Request("explore"), Resources())  # compiles its templates
         gc.freeze()  # a full collection would otherwise walk every imported module, and stall an edit for 50 ms
         while True:
             await asyncio.sleep(_SWEEP_SECONDS)
@@ -132,6 +131,9 @@ async def lifespan(_: object) -> AsyncIterator[None]:
 
     sys.setswitchinterval(_SWITCH_SECONDS)
     gc.set_threshold(*gc.get_threshold()[:2], _YOUNG_COLLECTIONS)
+    # Before any request. After a restart a whole hall arrives at once, and each thread would compile the templates.
+    for page, link in (("explore", ""), ("check", "?ask=1"), ("check", "?ask=room")):
+        respond.respond(respond.Request(page, link=link), Resources(rooms=Rooms()))
     greet()
     task = asyncio.create_task(look_after_server())
     yield

@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from avglens.metrics.dataset import Array
-from avglens.teaching.checking.expression import FLOAT_NOISE, Expression, number, product_of
+from avglens.teaching.checking.expression import FLOAT_NOISE, Expression, number, product_of, sum_of
+from avglens.teaching.checking.typed import Typed
 
 ONE = number(1)
 _ROUNDED = 0.005  # how far two decimals move a score
@@ -32,6 +33,7 @@ class Pairing(NamedTuple):
     off: list[tuple[Expression, int]]  # the other terms, each with the group that it must stand for
     missing: list[int]
     extra: list[Expression]
+    in_order: bool  # False where each group has a term, and a right one stands in another group's place
 
 
 def typed_mean(expression: Expression) -> TypedMean | None:
@@ -44,6 +46,30 @@ def typed_mean(expression: Expression) -> TypedMean | None:
     if not all(part.exact for part in rest):
         return None
     return TypedMean(sums[0].parts, product_of([part._replace(divides=not part.divides) for part in rest] or [ONE]))
+
+
+def lacks_brackets(working: Expression | None, right: float, is_mean: bool) -> bool:
+    """As in `1/2 + 1/3 / 2` for a mean, or `2 / 2 + 1` for a ratio."""
+    if working is None or working.kind != "sum":
+        return False
+    *earlier, last = working.parts
+    if is_mean and _divides_twice(last) and not any(map(_divides_twice, earlier)):
+        return True
+    readings = (_with_brackets(working, at) for at in ([len(earlier)] if is_mean else range(len(working.parts))))
+    return any(Typed.of(reading).fits(right) for reading in readings if reading)
+
+
+def _divides_twice(term: Expression) -> bool:
+    return [part.divides for part in term.parts] == [False, True, True]
+
+
+def _with_brackets(expression: Expression, at: int) -> Expression | None:
+    """`a + b/c + d` as `(a + b) / (c + d)`, by the division that ends the term `at`."""
+    terms = expression.parts
+    if not (ratio := terms[at].as_ratio):
+        return None
+    top, bottom = sum_of([*terms[:at], ratio[0]]), sum_of([ratio[1], *terms[at + 1 :]])
+    return product_of([top, bottom._replace(divides=True)]) if bottom.exact else None
 
 
 def splits(term: Expression) -> list[tuple[Expression, Expression]]:
@@ -76,9 +102,9 @@ def pair_up(terms: tuple[Expression, ...], scores: Array, weights: Array, scale:
     # People leave out terms that are 0, so those groups are the last to be paired.
     meant = sorted(sorted(free, key=lambda at: not scores[at] * weights[at])[: len(unpaired)])
     missing = [at for at in free if at not in meant]
-    return Pairing(
-        len(terms) - len(unpaired), list(zip(unpaired, meant, strict=False)), missing, unpaired[len(meant) :]
-    )
+    off = list(zip(unpaired, meant, strict=False))
+    in_order = len(terms) != len(scores) or all(at == row for at, row in term_of.items())
+    return Pairing(len(terms) - len(unpaired), off, missing, unpaired[len(meant) :], in_order)
 
 
 def _pair(row: int, fits: Array, term_of: dict[int, int], tried: set[int]) -> bool:

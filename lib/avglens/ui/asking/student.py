@@ -17,7 +17,7 @@ from avglens.ui.state.page_state import PageState
 from avglens.ui.state.rooms import MAX_ANSWER, Ballot, Room, Round, now
 
 _ASK_MS = 2000
-_ASK_WHILE_RETURNING_MS = 500
+_ASK_WITH_ANSWER_MS = 500  # while the room that it is for is on its way back
 _ASK_WHILE_CLOSED_MS = 10_000
 _NO_DATA = -1  # in place of a round, where the link names only a room
 
@@ -50,8 +50,10 @@ def follow_room(editor: Editor) -> None:
     if rooms is None or not answering.room:
         return
     if room is None:
-        if rooms.may_return or answering.round > 0:
-            editor.effects.refresh_soon(_ASK_WHILE_RETURNING_MS if rooms.may_return else _ASK_WHILE_CLOSED_MS)
+        if rooms.may_return:
+            editor.effects.refresh_soon(_ASK_WITH_ANSWER_MS if answering.ballot else _ASK_MS)
+        elif answering.round > 0:
+            editor.effects.refresh_soon(_ASK_WHILE_CLOSED_MS)
         return
     editor.effects.refresh_soon(_ASK_MS)
     keys, round = editor.progress(RoomKeys), room.round
