@@ -154,6 +154,14 @@ def test_a_restart_keeps_the_answer_of_a_phone_that_is_asleep_and_gives_no_verdi
     assert count(room.teacher) == 2
 
 
+def test_an_answer_that_is_back_before_the_teacher_is_counted_at_once():
+    room = Class()
+    phone = room.phone()
+    room.restart()
+    answer(phone, MACRO)
+    assert count(room.teacher) == 1
+
+
 def test_two_tabs_of_one_browser_give_one_answer():
     room = Class()
     first = room.phone(MICRO)

@@ -17,7 +17,6 @@ from avglens.ui.state.page_state import PageState
 from avglens.ui.state.rooms import MAX_ANSWER, Ballot, Room, Round, now
 
 _ASK_MS = 2000
-_ASK_WITH_ANSWER_MS = 500  # while the room that it is for is on its way back
 _ASK_WHILE_CLOSED_MS = 10_000
 _NO_DATA = -1  # in place of a round, where the link names only a room
 
@@ -49,19 +48,18 @@ def follow_room(editor: Editor) -> None:
     answering, rooms, room = editor.tab_record(Answering), editor.resources.rooms, _room(editor)
     if rooms is None or not answering.room:
         return
+    if answering.ballot:
+        rooms.cast(answering.room, answering.browser, answering.ballot)
+    if room or rooms.may_return:
+        editor.effects.refresh_soon(_ASK_MS)
+    elif answering.round > 0:
+        editor.effects.refresh_soon(_ASK_WHILE_CLOSED_MS)
     if room is None:
-        if rooms.may_return:
-            editor.effects.refresh_soon(_ASK_WITH_ANSWER_MS if answering.ballot else _ASK_MS)
-        elif answering.round > 0:
-            editor.effects.refresh_soon(_ASK_WHILE_CLOSED_MS)
         return
-    editor.effects.refresh_soon(_ASK_MS)
     keys, round = editor.progress(RoomKeys), room.round
     keys.browser = answering.browser = keys.browser or answering.browser or secrets.token_urlsafe(12)
     if round.asked != answering.round:
         _show(editor, round)
-    if answering.ballot:
-        rooms.cast(room, answering.browser, answering.ballot)
     counted = room.ballots.get(answering.browser)
     if counted and (not answering.typed or not answering.ballot or counted.sent > answering.ballot.sent):
         answering.ballot, answering.typed = counted, counted.text  # from another tab, or an earlier visit

@@ -163,7 +163,6 @@ class TeacherView(PageView):
         state = self.state
         self.groups = grouped(self._once(self._judge, ballot.text) for ballot in leading.ballots.values())
         self.opened = min(max(leading.opened, 0), len(self.groups) - 1)
-        self.last_stop = sum(group.kind == "slip" for group in self.groups)
         self.right = Route.of(calculation_of(state.picked))
         figures = figures_to_ask(state)
         planned = [figure for figure in leading.then if figure in state.report]

@@ -67,7 +67,11 @@ class Room:
     last_led: int
     worked_out: dict[object, Any] = field(default_factory=dict)  # kept here, so that it is freed with the round
 
-    def takes(self, browser: str, ballot: Ballot) -> bool:
+    def take(self, browser: str, ballot: Ballot) -> None:
+        if self._counts(browser, ballot):
+            self.ballots = self.ballots | {browser: ballot}
+
+    def _counts(self, browser: str, ballot: Ballot) -> bool:
         earlier = self.ballots.get(browser)
         if ballot.round != self.round.asked or (earlier and earlier.sent >= ballot.sent):
             return False
@@ -79,6 +83,7 @@ class Room:
 class Rooms:
     def __init__(self) -> None:
         self._rooms: dict[str, Room] = {}
+        self._early: dict[str, dict[str, Ballot]] = {}  # by code, from phones that were back before their teacher
         self._started = now()
         self._lock = threading.Lock()
 
@@ -104,16 +109,24 @@ class Rooms:
             if room is None or room.round.asked < round.asked:
                 kept = dict(list(ballots.items())[:MAX_ANSWERS])
                 room = self._rooms[code] = Room(key, round, kept, built=now(), last_led=now())
+                for browser, ballot in self._early.pop(code, {}).items():
+                    room.take(browser, ballot)
             elif room.round.asked == round.asked and not room.round.revealed:
                 room.round = round
             room.last_led = now()
             return room
 
-    def cast(self, room: Room, browser: str, ballot: Ballot) -> None:
+    def cast(self, code: str, browser: str, ballot: Ballot) -> None:
         with self._lock:
-            if room.takes(browser, ballot):
-                room.ballots = room.ballots | {browser: ballot}
+            if room := self._rooms.get(code):
+                room.take(browser, ballot)
+            elif self.may_return and (code in self._early or len(self._early) < MAX_ROOMS):
+                early = self._early.setdefault(code, {})
+                if len(early) < MAX_ANSWERS:
+                    early[browser] = ballot
 
     def release_expired(self) -> None:
         with self._lock:
             self._rooms = {code: room for code, room in self._rooms.items() if now() - room.last_led < IDLE}
+            if not self.may_return:
+                self._early = {}
