@@ -73,4 +73,5 @@ def test_the_answer_to_a_matrix_a_table_or_sets_is_scikit_learns(level):
         line, _, column = line.partition(":")
         scores = precision_recall_fscore_support(*samples_printed(item), average=None if column else line)
         expected = scores[("precision", "recall", "f1").index(metric)]
-        assert float(Fraction(item.answer.split()[0])) == pytest.approx(expected[int(column)] if column else expected)
+        expected = expected[int(column)] if column else expected
+        assert float(item.derivation.exact) == pytest.approx(expected) and item.answer.endswith(f" {expected:.2f}")

@@ -5,6 +5,7 @@ from itertools import product
 
 import pytest
 
+from avglens import check
 from avglens.locales import LANGUAGES, say
 from avglens.teaching.lessons.course import course
 from tests.lesson_boards import STEPS, changed_cells, facts_of, solutions, start_of, steps_where
@@ -245,3 +246,15 @@ def test_a_route_opens_at_its_first_unfinished_lesson_and_ends_at_a_lesson_outsi
     assert student.do("choose_route", "multilabel").reply["link"] == "?route=multilabel&lesson=2&step=1"
     assert student.open("?lesson=3&step=1").reply["link"] == "?lesson=3&step=1"
     assert student.open("?route=matrix&lesson=3").reply["link"] == "?lesson=3&step=1"
+
+
+@steps_where(lambda step: step.work_out)
+def test_an_unexplained_number_leads_to_the_steps_on_check(step):
+    student = at(step.key).do("answer_step", step.key, {"answer": "0.0123"})
+    steps = Visitor(unescape(re.search(r'href="[^"?]*check(\?[^"]*)"', student.html)[1]), "check")
+    assert not steps.errors and steps.board == start_of(step)
+
+
+def test_a_matrix_read_the_wrong_way_round_points_to_its_lesson():
+    report = facts_of(start_of(STEPS["matrix.work"])).names.report
+    assert check(report, "label:metal.recall", "11/14").explanations[0].lesson_number == 14

@@ -67,13 +67,13 @@ class Explanation:
         route = Route.of(guess.method, case.typed.decimals)
         reason = Message("check.shows" if from_working and not may_be_chance else "check.gives", slip=guess.reason)
         libraries = () if from_working else calls_behind(case, guess)
-        lesson = _lesson(case, guess.code)
+        lesson = _lesson(case, guess.code, guess.form)
         return cls(guess.code, guess.form, route, may_be_chance, reason, lesson, from_working, guess.place, libraries)
 
     @classmethod
     def of_slip(cls, case: Case, slip: Slip, route: Route) -> "Explanation":
         reason = Message(f"check.seen.{slip.form}", **slip.values)
-        return cls(slip.code, slip.form, route, False, reason, _lesson(case, slip.code), True, slip.place)
+        return cls(slip.code, slip.form, route, False, reason, _lesson(case, slip.code, slip.form), True, slip.place)
 
     @property
     def title(self) -> str:
@@ -99,7 +99,9 @@ class Explanation:
         return say("check.with_chance", reason=self.reason) if self.may_be_chance else self.reason
 
 
-def _lesson(case: Case, code: str) -> str:
+def _lesson(case: Case, code: str, form: str) -> str:
+    if form == "swapped_matrix":
+        return "matrix"
     if code in _NO_LESSON:
         return ""
     figure = case.figure

@@ -19,6 +19,8 @@ MAX_SET = 999_999
 FIRST_HASHED_SET = 10_000
 _SEEDS_A_SET = 100
 
+_LARGEST_DENOMINATOR = 999
+
 
 class Table(NamedTuple):
     sides: tuple[str, ...]  # headings that share the columns equally
@@ -36,10 +38,12 @@ class Item:
 
     @property
     def answer(self) -> str:
-        """`3`, `1/2 = 0.50` or `5/12 ≈ 0.42`."""
+        """`3`, `1/2 = 0.50` or `5/12 ≈ 0.42`. Counts can give a fraction too long to be of use: `≈ 0.69`."""
         exact, printed = self.derivation.exact, self.names.report.printed(self.derivation.id)
         if exact is None or exact.denominator == 1:
             return printed
+        if self.exercise.dataset.counts and exact.denominator > _LARGEST_DENOMINATOR:
+            return f"≈ {printed}"
         return f"{exact} {'≈' if 100 % exact.denominator else '='} {printed}"
 
     @property

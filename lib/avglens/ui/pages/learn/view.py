@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from avglens.locales import listed, say
+from avglens.locales import language, listed, say
 from avglens.teaching.lessons.advice import questions
 from avglens.teaching.lessons.facts import sides_of
 from avglens.teaching.lessons.routes import ROUTES, lessons_of
@@ -31,6 +31,11 @@ class LearnView(PageView):
         """For the exercises that follow the route, if it has a topic of its own."""
         topic = ROUTES[self.route].topic if self.route in ROUTES else ""
         return links.query([("topic", topic), ("level", "1")]) if topic else ""
+
+    @property
+    def steps_query(self) -> str:
+        board = links.write_board(self.state.board, self.current.own_figure)
+        return links.query([*board, ("way", "steps"), ("lang", language())])
 
     def words(self, name: str) -> str:
         step = self.current.step
