@@ -27,6 +27,7 @@ from avglens.ui import assets, respond
 from avglens.ui.board import previews
 from avglens.ui.heavy import is_heavy
 from avglens.ui.state.memory import HEAVY_BYTES, IDLE_SECONDS, LEAVING_SECONDS, Resources
+from avglens.ui.state.rooms import Rooms
 
 _SCRIPTS = {script.name: script for script in (*assets.SCRIPTS, Path(__file__).with_name("host.js"))}
 PLOTLY_FILE = f"plotly-{version('plotly')}.js"
@@ -38,7 +39,8 @@ _SWITCH_SECONDS = 0.0005
 # Between full ones, which stall every edit while they walk the fractions of all large data. Python's own is 10.
 _YOUNG_COLLECTIONS = 1000
 
-RESOURCES = Resources()
+_ROOMS = Rooms()
+RESOURCES = Resources(rooms=_ROOMS)
 _workers = Workers()
 
 
@@ -121,14 +123,17 @@ def _plotly_gzipped() -> bytes:
 async def lifespan(_: object) -> AsyncIterator[None]:
     async def look_after_server() -> None:
         await run_in_threadpool(_plotly_gzipped)
-        await run_in_threadpool(respond.respond, respond.Request("explore"), Resources())  # compiles its templates
         gc.freeze()  # a full collection would otherwise walk every imported module, and stall an edit for 50 ms
         while True:
             await asyncio.sleep(_SWEEP_SECONDS)
             RESOURCES.memory.release_expired()
+            _ROOMS.release_expired()
 
     sys.setswitchinterval(_SWITCH_SECONDS)
     gc.set_threshold(*gc.get_threshold()[:2], _YOUNG_COLLECTIONS)
+    # Before any request. After a restart a whole hall arrives at once, and each thread would compile the templates.
+    for page, link in (("explore", ""), ("check", "?ask=1"), ("check", "?ask=room")):
+        respond.respond(respond.Request(page, link=link), Resources(rooms=Rooms()))
     greet()
     task = asyncio.create_task(look_after_server())
     yield
