@@ -85,7 +85,7 @@ def test_on_a_phone_the_data_is_in_view_and_so_is_each_verdict(visit, seed):
     assert not serious_violations(page) and not page.evaluate(OVERFLOW)
 
 
-def test_long_names_in_sets_and_matrices_fit_half_a_sheet(browser):
+def test_the_widest_tables_fit_half_a_sheet(browser):
     with browser.new_context() as context:
         page = context.new_page()
         page.set_content(document(Worksheet(TOPICS[3:], 3, 40, 7), "sheets", "html", "http://127.0.0.1/"))
