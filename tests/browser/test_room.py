@@ -5,6 +5,7 @@ from tests.browser.test_classroom import OVERFLOW, serious_violations
 from tests.servers import Server
 from tests.ui.test_rooms import MACRO, MICRO
 
+IS_WHOLE = "box => box.scrollWidth <= box.clientWidth + 1 && box.scrollHeight <= box.clientHeight + 1"
 PHONE = {"phone": True, "viewport": {"width": 390, "height": 760}}
 
 
@@ -66,10 +67,11 @@ def test_a_whole_round_by_clicker_through_a_reload_a_drop_and_a_restart(visit):
         expect(teacher.get_by_role("link", name="Explore")).to_have_attribute("aria-current", "page")
 
 
-@pytest.mark.parametrize("example", ["films", "pets", "mail", "two_classes"])
+@pytest.mark.parametrize("example", ["photos", "films", "pets", "mail", "two_classes"])
 def test_homework_and_its_verdict_are_in_view_on_a_phone(visit, example):
     phone = visit(f"check?example={example}&show=macro.f1&ask=1", **PHONE)
     expect_in_view(phone, "#question-title", ".question-data", "[data-answer]")
+    assert phone.locator(".question-data > .scroll").evaluate(IS_WHOLE)
     send(phone, "0.123")
     expect_in_view(phone, "#question-title", "[data-answer]", "[data-verdict=wrong]")
     assert not phone.evaluate(OVERFLOW)

@@ -291,7 +291,7 @@ def test_a_room_expires_and_its_link_is_then_homework(wait):
     wait(rooms.IDLE - rooms.SECOND * 60)
     room.server.rooms.release_expired()
     assert status(phone) == "sent"
-    wait(rooms.SECOND * 60)
+    wait(rooms.RETURNING)
     room.server.rooms.release_expired()
     assert not len(room.server.rooms)
     assert (verdict(phone), verdict(room.phone(MICRO))) == ("right", "wrong")
@@ -310,12 +310,16 @@ def test_rooms_are_limited_in_number_and_size(monkeypatch):
     assert verdict(phones[2]) == "right"
 
 
-def test_a_room_moves_to_the_replica_that_its_code_leads_to():
+def test_a_room_moves_to_the_replica_that_its_code_leads_to(wait):
     room = Class()
+    other_replica = Resources(rooms=Rooms())
+    wait(rooms.RETURNING)
+    phone = room.phone(MACRO)
     assert f"room={room.code}" in room.teacher.reply["link"]
-    room.server = room.teacher.resources = Resources(rooms=Rooms())
+    phone.resources = room.teacher.resources = other_replica
+    assert (verdict(phone), status(phone)) == ("", "waiting")
     news(room.teacher)
-    room.phone(MACRO)
+    news(phone)
     assert count(room.teacher) == 1
 
 

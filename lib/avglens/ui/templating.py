@@ -25,6 +25,7 @@ _HELPERS: list[Callable[..., object]] = [
     controls.pressed,
     findings.findings_on_show,
     grids.grid_table,
+    grids.pair_fits_phone,
     grids.size_classes,
     links.example_boards,
     links.example_named_for,

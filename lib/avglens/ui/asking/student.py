@@ -14,7 +14,7 @@ from avglens.ui.state import links
 from avglens.ui.state.asking import PAGE, Answering, Asking, RoomKeys
 from avglens.ui.state.editor import Editor
 from avglens.ui.state.page_state import PageState
-from avglens.ui.state.rooms import MAX_ANSWER, Ballot, Room, Round, now
+from avglens.ui.state.rooms import MAX_ANSWER, RETURNING, Ballot, Room, Round, now
 
 _ASK_MS = 2000
 _ASK_WHILE_CLOSED_MS = 10_000
@@ -25,7 +25,7 @@ def begin(editor: Editor, parameters: links.Parameters) -> None:
     answering = editor.tab_record(Answering)
     room = links.value(parameters, "room", _code, "")
     if not room or room != answering.room:
-        answering.ballot = None
+        answering.ballot, answering.last_seen = None, 0
     answering.room, answering.typed, answering.revealed = room, "", False
     answering.round = _NO_DATA if room and not parameters.keys() & links.BOARD_PARAMETERS else 0
     editor.tab_record(Asking).role = "student"
@@ -50,12 +50,13 @@ def follow_room(editor: Editor) -> None:
         return
     if answering.ballot:
         rooms.cast(answering.room, answering.browser, answering.ballot)
-    if room or rooms.may_return:
+    if room or _may_return(editor):
         editor.effects.refresh_soon(_ASK_MS)
     elif answering.round > 0:
         editor.effects.refresh_soon(_ASK_WHILE_CLOSED_MS)
     if room is None:
         return
+    answering.last_seen = now()
     keys, round = editor.progress(RoomKeys), room.round
     keys.browser = answering.browser = keys.browser or answering.browser or secrets.token_urlsafe(12)
     if round.asked != answering.round:
@@ -75,9 +76,9 @@ class StudentView(PageView):
 
     def __init__(self, state: PageState) -> None:
         super().__init__(state)
-        answering, rooms, room = state.tab_record(Answering), state.resources.rooms, _room(state)
+        answering, room = state.tab_record(Answering), _room(state)
         self.story, self.round, self.typed = state.tab_record(Asking).story, answering.round, answering.typed
-        is_returning = bool(answering.room) and room is None and rooms is not None and rooms.may_return
+        is_returning = bool(answering.room) and room is None and _may_return(state)
         self.is_open = (room is not None or is_returning) and not answering.revealed
         self.has_data = answering.round != _NO_DATA
         self.has_box = self.has_data and (answering.round > 0 or not is_returning)
@@ -112,6 +113,12 @@ def _room(state: PageState) -> Room | None:
     answering, rooms = state.tab_record(Answering), state.resources.rooms
     room = None if rooms is None else rooms.find(answering.room)
     return room if room and room.round.asked >= answering.round else None
+
+
+def _may_return(state: PageState) -> bool:
+    """After a restart, or on another replica."""
+    rooms = state.resources.rooms
+    return rooms is not None and (rooms.may_return or now() - state.tab_record(Answering).last_seen < RETURNING)
 
 
 def _show(editor: Editor, round: Round) -> None:

@@ -18,6 +18,7 @@ _MOST_STACKED_ROWS = 8
 _MOST_NARROW_LABELS = 6
 _MOST_NARROW_CLASSES = 10
 _MOST_NARROW_LETTERS = 72  # what fits beside the report and the picture
+_LETTERS_ON_A_PHONE = 54
 _LETTERS_A_LINE = 14  # a longer name wraps
 
 
@@ -36,6 +37,13 @@ def size_classes(analysis: Analysis) -> str:
     letters = sum(1 + min(max(4, text_width(name)), _LETTERS_A_LINE) for name in (longest_row, *board.names))
     wide = labels > _MOST_NARROW_LABELS or letters * (2 if paired else 1) > _MOST_NARROW_LETTERS
     return class_list({"paired": paired, "wide": wide, "tall": rows > TALL_ROWS, "dense": is_dense(rows, labels)})
+
+
+def pair_fits_phone(analysis: Analysis) -> bool:
+    """Whether both grids fit side by side, with each row named once."""
+    board = analysis.board
+    longest_row = max(text_width(analysis.names.row(row)) for row in range(len(board.true)))
+    return longest_row + 2 * sum(1 + max(3, text_width(name)) for name in board.names) <= _LETTERS_ON_A_PHONE
 
 
 def class_list(classes: dict[str, bool]) -> str:

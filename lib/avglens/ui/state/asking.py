@@ -25,6 +25,7 @@ class Answering(msgspec.Struct, omit_defaults=True):
     room: Token = ""  # its code; none for homework
     round: int = 0  # the one on show
     revealed: bool = False
+    last_seen: int = 0  # when the room last answered
     browser: Token = ""
     ballot: Ballot | None = None
 

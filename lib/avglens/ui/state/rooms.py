@@ -19,7 +19,8 @@ MAX_ANSWER = 300
 MAX_STORY = 400
 SECOND = 10**6
 IDLE = 30 * 60 * SECOND
-# So long after a start, a missing room may be on its way back. A background tab asks once a minute.
+# So long after a start or its last answer, a missing room may be on its way back.
+# A background tab asks once a minute.
 RETURNING = 90 * SECOND
 
 Token = Annotated[str, msgspec.Meta(max_length=32)]
