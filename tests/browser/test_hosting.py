@@ -2,18 +2,35 @@
 
 import re
 import subprocess
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_explore import cell, expect_shown, figure
+from tests.browser.test_room import send
 from tests.programs import program
 from tests.servers import ROOT, Server, free_port, wait_for_port
 
 
+@contextmanager
+def running_nginx(folder, port, site):
+    paths = "".join(f"{kind}_temp_path {folder};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
+    main = f"daemon off; master_process off; pid {folder}/pid; events {{}}"
+    (folder / "nginx.conf").write_text(f"{main} http {{ access_log off; {paths} {site} }}")
+    nginx = subprocess.Popen([program("nginx"), "-c", folder / "nginx.conf", "-e", "stderr"])
+    try:
+        wait_for_port(port, nginx)
+        yield
+    finally:
+        nginx.kill()
+        nginx.wait()
+
+
 @pytest.fixture(scope="module")
 def root(tmp_path_factory):
-    executable, folder, port = program("nginx"), tmp_path_factory.mktemp("nginx"), free_port()
+    program("nginx")  # skips before a server is started
+    folder, port = tmp_path_factory.mktemp("nginx"), free_port()
     certify = "req -x509 -newkey rsa:2048 -nodes -subj /CN=127.0.0.1 -keyout key.pem -out certificate.pem"
     subprocess.run([program("openssl"), *certify.split()], cwd=folder, check=True, capture_output=True)
     manual = (ROOT / "docs/hosting.md").read_text("utf-8").replace("class.example.org", "127.0.0.1")
@@ -21,16 +38,8 @@ def root(tmp_path_factory):
         block = re.search(r"```nginx\n(.*?)```", manual, re.S)[1].replace("8501", str(app.port))
         tls = f"ssl_certificate {folder}/certificate.pem; ssl_certificate_key {folder}/key.pem;"
         site = f"server {{ listen 127.0.0.1:{port} ssl; {tls} {block} }}"
-        paths = "".join(f"{kind}_temp_path {folder};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
-        main = f"daemon off; master_process off; pid {folder}/pid; events {{}}"
-        (folder / "nginx.conf").write_text(f"{main} http {{ access_log off; {paths} {site} }}")
-        nginx = subprocess.Popen([executable, "-c", folder / "nginx.conf", "-e", "stderr"])
-        try:
-            wait_for_port(port, nginx)
+        with running_nginx(folder, port, site):
             yield f"https://127.0.0.1:{port}/avglens"
-        finally:
-            nginx.kill()
-            nginx.wait()
 
 
 def test_pages_edits_and_links_work(visit, root):
@@ -61,3 +70,25 @@ def test_a_worksheet_keys_link_opens_its_solution(visit, root):
     assert link.startswith(f"{root}/practice?")
     answer = re.search(r'class="answer">.*?<b>(.*?)</b>', key)[1]
     expect(visit(root=link, ignore_https_errors=True).locator("#practice-result")).to_contain_text(answer)
+
+
+def test_a_room_stays_on_one_replica_and_moves_when_that_stops(visit, tmp_path):
+    program("nginx")
+    block, upstream = re.findall(r"```nginx\n(.*?)```", (ROOT / "docs/hosting.md").read_text("utf-8"), re.S)
+    port, log = free_port(), tmp_path / "log"
+    with Server() as first, Server() as second:
+        upstream = re.sub(r":850([12])", lambda found: f":{(first, second)[int(found[1]) - 1].port}", upstream)
+        block = block.replace("/avglens {", "/ {").replace("127.0.0.1:8501", "avglens")
+        logging = f"access_log {log} routed if=$arg_room;"
+        site = f"log_format routed '$uri $upstream_addr'; server {{ listen 127.0.0.1:{port}; {logging} {block} }}"
+        with running_nginx(tmp_path, port, upstream + site):
+            teacher = visit("check?example=photos&ask=room", root=f"http://127.0.0.1:{port}/")
+            link = teacher.locator("[data-join]").get_attribute("href")
+            phone = visit(link, root="", phone=True, user_agent="another browser")
+            send(phone, "0.99")
+            expect(teacher.locator("[data-answers]")).to_have_text("1")
+            (used,) = set(re.findall(r"/avglens/act \S+:(\d+)", log.read_text()))
+            (first if int(used) == first.port else second).stop()
+            teacher.keyboard.press("PageDown")
+            expect(teacher.get_by_role("heading", name="0 of 1 right")).to_be_visible()
+            expect(phone.locator("[data-verdict=wrong]")).to_be_visible()
