@@ -135,6 +135,21 @@ def test_every_link_of_the_teachers_guide_opens(visit):
         page.close()
 
 
+def test_a_clicker_alone_gets_through_the_teachers_plan(visit):
+    plan = re.search(r"\[lesson\]: http://127.0.0.1:8501/(.*)", (ROOT / "docs/teaching.md").read_text("utf-8"))[1]
+    page, parts = visit(plan, viewport={"width": 1280, "height": 720}), plan.count("next=")
+    for left in reversed(range(parts)):
+        while not page.locator(".next-view").count():
+            before = page.locator(".content").inner_text()
+            page.keyboard.press("PageDown")
+            page.wait_for_function("(before) => document.querySelector('.content').innerText !== before", arg=before)
+        with page.expect_navigation(url=lambda url, left=left: url.count("next=") == left):
+            page.keyboard.press("PageDown")
+        expect(page.locator(".presenting .content")).to_be_visible()
+        expect(page.get_by_role("alert")).to_have_count(0)
+    expect(page.locator("#practice-exercise")).to_be_visible()
+
+
 @pytest.mark.parametrize("example", ["films", "rare", "pets"])
 def test_presenting_clips_no_figure_and_keeps_the_newest_step_in_view(visit, example):
     page = visit(f"?example={example}&present=1&hide=answers", viewport={"width": 1280, "height": 720})

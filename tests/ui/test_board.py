@@ -135,3 +135,9 @@ def test_held_data_is_freed_once_its_page_has_left():
         memory.get(leaving, bytes)
     with pytest.raises(ValueError, match="full"):
         memory.put(b"", BUDGET_BYTES + 1, "tab")
+
+
+@pytest.mark.parametrize("view", ["//example.org/?", "https://example.org/?x", "javascript:alert(1)?", "../?x"])
+def test_the_next_view_is_never_another_site(view):
+    visitor = Visitor(f"?present=1&next={view}")
+    assert "next" in visitor.errors[0] and "next-view" not in visitor.html

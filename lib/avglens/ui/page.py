@@ -32,6 +32,11 @@ class PageView:
     def __init__(self, state: PageState) -> None:
         self.state = state
 
+    @property
+    def is_finished(self) -> bool:
+        """Whether a clicker has nothing more to reveal here."""
+        return True
+
     def label_click(self, column: int) -> Markup:
         """What a click on a label's bar does."""
         return on_click("pick", str(FigureId("label", self.state.metric_for_labels, self.state.names.columns[column])))

@@ -10,6 +10,7 @@ from avglens.teaching import naming
 from avglens.teaching.examples import FIRST
 from avglens.teaching.oracle import can_run_scikit_learn
 from avglens.ui import controls
+from avglens.ui.address import next_view
 from avglens.ui.board import findings, grids, matrices, oracle, origin, plot_boxes, sharing, two_by_two
 from avglens.ui.page import PAGES, Page, PageView, path_of
 from avglens.ui.state import board, links, rooms
@@ -32,6 +33,7 @@ _HELPERS: list[Callable[..., object]] = [
     matrices.confusion_table,
     matrices.counts_table,
     naming.more_metric_names,
+    next_view,
     oracle.both_reports,
     origin.origin_sentence,
     path_of,

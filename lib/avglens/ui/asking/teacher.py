@@ -156,6 +156,12 @@ class TeacherView(PageView):
         if self.has_room and not self.is_outdated:
             self.link = self._once(link_to, self.url if len(self.url) <= _LONGEST_SCANNED else self.short_url)
 
+    @property
+    def is_finished(self) -> bool:
+        """After the last line of the last question that was planned."""
+        has_more = self.state.tab_record(Leading).then
+        return bool(self.round.revealed) and self.opened == len(self.groups) - 1 and not has_more
+
     def working(self) -> Markup:
         return working_html(self.state.picked, self.state.names)
 

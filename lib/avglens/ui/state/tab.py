@@ -19,6 +19,7 @@ class TabState(msgspec.Struct, omit_defaults=True):
     boards: dict[str, BoardHistory] = msgspec.field(default_factory=dict, name="desks")  # as open tabs have stored it
     lang: str = ""  # "" follows the browser
     present: bool = False
+    next_views: list[str] = []  # in Present, the links that a clicker goes on to
     hide: bool = False
     revealed: list[str] = []  # with `hide`, the figures whose number shows
     step: int | None = None  # how far the picked figure's working has been stepped through

@@ -21,3 +21,7 @@ class CompareView(PageView):
         self.announcement = listed(
             say("explore.announce.still", figure=card.title, value=card.printed) for card in shown
         )
+
+    @property
+    def is_finished(self) -> bool:
+        return not self.tools.covered(self.settings.tool)

@@ -3,6 +3,8 @@
 from markupsafe import Markup
 
 from avglens.locales import say
+from avglens.teaching.stepping import last_step
+from avglens.ui.board.figure_view import picked_working
 from avglens.ui.board.tables import Tables, shown_figures
 from avglens.ui.controls import on_click
 from avglens.ui.page import PageView
@@ -21,6 +23,11 @@ class ExploreView(PageView):
         self.large = LargeView(state) if state.board.held else None
         self.labels_in_view = self.large.columns if self.large else ()
         self.announcement = _announcement(state)
+
+    @property
+    def is_finished(self) -> bool:
+        step = self.state.working_step
+        return step is None or step >= last_step(picked_working(self.state))
 
     def label_click(self, column: int) -> Markup:
         if self.large and self.large.offers_rows:

@@ -27,6 +27,12 @@ class LearnView(PageView):
             self.announcement = say("learn.met") if current.met else listed(one.text for one in current.conditions)
 
     @property
+    def is_finished(self) -> bool:
+        current = self.current
+        is_unanswered = current.asking or (current.step.goal and not current.met)
+        return current.number == len(current.lesson.steps) and not is_unanswered
+
+    @property
     def practice_query(self) -> str:
         """For the exercises that follow the route, if it has a topic of its own."""
         topic = ROUTES[self.route].topic if self.route in ROUTES else ""

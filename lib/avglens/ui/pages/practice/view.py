@@ -26,6 +26,10 @@ class PracticeView(PageView):
     def first_sheet(self) -> list[Item]:
         return self.form.worksheet.items(1) if 0 < len(self.form.topics) <= MAX_TOPICS else []
 
+    @property
+    def is_finished(self) -> bool:
+        return self.has_figure_view  # the solution is on show
+
 
 class Task:
     """An exercise with the student's attempt at it."""
