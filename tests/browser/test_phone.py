@@ -29,6 +29,17 @@ def test_a_first_visit_offers_three_ways_on_once(visit, server, way, name):
     expect(page.locator("#welcome")).to_have_count(0)
 
 
+@pytest.mark.parametrize("locale", ["en-GB", "zh-CN"])
+def test_the_picture_is_in_view_with_a_cell_flipped_on_the_first_visit(visit, locale):
+    page = visit(locale=locale, **PHONE)
+    value = page.locator("#figure-heading strong")
+    before = value.text_content()
+    cell(page, "true:0:0").tap()
+    expect(value).not_to_have_text(before)
+    for part in (value, page.locator("[data-picture]"), cell(page, "true:0:0"), page.locator("#welcome")):
+        expect_in_view(part)
+
+
 def test_on_a_laptop_the_live_board_is_on_the_first_screen_and_links_skip_the_welcome(visit):
     page = visit(viewport={"width": 1280, "height": 720})
     for part in ("#welcome", ".grids", ".report-panel", "[data-picture]"):

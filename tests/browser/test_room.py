@@ -76,3 +76,32 @@ def test_homework_and_its_verdict_are_in_view_on_a_phone(visit, example):
     expect_in_view(phone, "#question-title", "[data-answer]", "[data-verdict=wrong]")
     assert not phone.evaluate(OVERFLOW)
     assert not serious_violations(phone)
+
+
+def test_a_notice_and_the_next_part_leave_the_projected_question_whole(visit, server):
+    teacher = visit("?matrix=5,1;2,7", viewport={"width": 1280, "height": 720})
+    teacher.get_by_role("button", name="Turn round").click()
+    expect(teacher.get_by_role("button", name="Undo")).to_be_enabled()
+    teacher.goto(f"{server.url}check?example=mail&show=macro.f1&ask=room&next=learn%3Flesson%3D1")
+    expect_in_view(teacher, ".notice.info:not([data-trouble])", "#projected", "#forward")
+    assert not teacher.locator(".question-data").evaluate("panel => panel.style.fontSize")
+    teacher.keyboard.press("PageDown")
+    next_part, forward = teacher.locator(".next-view").bounding_box(), teacher.locator("#forward").bounding_box()
+    assert forward["x"] + forward["width"] <= next_part["x"]
+
+
+def test_data_that_scrolls_fades_at_its_edge_but_its_last_row_does_not(visit):
+    rows = ",".join(["11010", "01100"] * 15)
+    data = visit(f"check?true={rows}&pred={rows}&ask=1", **PHONE).locator(".question-data > .scroll")
+    assert not data.evaluate(IS_WHOLE)
+    expect(data).not_to_have_css("mask-image", "none")
+    data.evaluate("box => box.scrollTo(0, box.scrollHeight)")
+    box, last = data.bounding_box(), data.locator(".cell").last.bounding_box()
+    assert box["y"] + box["height"] - last["y"] - last["height"] > 20
+
+
+@pytest.mark.parametrize(("rows", "labels"), [(6, 5), (8, 6), (12, 4), (4, 12)])
+def test_the_projector_shows_all_of_the_data(visit, rows, labels):
+    grid, names = ",".join(["1" * labels] * rows), "".join(f"&name=category{n}" for n in range(labels))
+    teacher = visit(f"check?true={grid}&pred={grid}{names}&ask=room", viewport={"width": 1280, "height": 720})
+    expect_in_view(teacher, ".question-data", ".question-data .cell >> nth=-1")

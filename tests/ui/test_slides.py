@@ -47,3 +47,9 @@ def test_names_stay_text_on_a_slide():
     visitor = Visitor("?tp=1,2&fp=1,0&fn=0,1&name=<b>x</b>&name=y&show=label:<b>x</b>.f1")
     ((name, figure),) = download(visitor, "step").items()
     assert "<" not in name + words(figure)
+
+
+def test_a_fraction_on_a_slide_stays_on_one_line():
+    link = "?true=11010,01100,10001,00111,11000,01011&pred=10010,01110,00001,10101,11100,01000&show=macro.f1"
+    (figure,) = download(Visitor(link), "step").values()
+    assert "74/105" in words(figure)

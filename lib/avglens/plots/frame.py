@@ -114,7 +114,7 @@ def text_width(text: str) -> int:
 
 
 @lru_cache(maxsize=1024)
-def fitted(name: str, letters: int, most_lines: int) -> tuple[str, ...]:
+def fitted(name: str, letters: int, most_lines: int, breaks: str = " _/-") -> tuple[str, ...]:
     """The name in lines of at most so many letters. One too long loses its middle, as endings often differ."""
     lines = [""]
     for letter in name:
@@ -122,7 +122,7 @@ def fitted(name: str, letters: int, most_lines: int) -> tuple[str, ...]:
             if len(lines) == most_lines:
                 kept = lines[-1][: len(lines[-1]) // 2]
                 return (*lines[:-1], f"{kept}…{name[len(name) - len(lines[-1]) + len(kept) + 1 :]}")
-            broken = re.fullmatch(r"(.+[ _/-])(.*)", lines[-1])
+            broken = re.fullmatch(f"(.+[{breaks}])(.*)", lines[-1])
             lines[-1:] = [broken[1].rstrip(), broken[2]] if broken else [lines[-1], ""]
         lines[-1] += letter
     return tuple(lines)

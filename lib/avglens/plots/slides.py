@@ -66,10 +66,15 @@ def _working_lines(working: Working, step: int | None) -> list[tuple[str, int, s
     for number, part in enumerate(working.steps[: shown.paragraphs], 1):
         count = shown.lines if number == shown.paragraphs else None
         arithmetic = [part.symbols, *part.lines[:count]] if count != 0 else []
-        lines += [(line, 15, "--soft") for line in fitted(f"{number}. {part.sentence}", _WORKING_LETTERS, 99)]
-        lines += [(line, 15, "--ink") for text in arithmetic if text for line in fitted(text, _WORKING_LETTERS, 99)]
+        lines += [(line, 15, "--soft") for line in _wrapped(f"{number}. {part.sentence}")]
+        lines += [(line, 15, "--ink") for text in arithmetic if text for line in _wrapped(text)]
         lines.append(("", 15, "--ink"))
     return lines
+
+
+def _wrapped(text: str) -> tuple[str, ...]:
+    """Only at spaces, so that a fraction stays on one line."""
+    return fitted(text, _WORKING_LETTERS, 99, breaks=" ")
 
 
 def _legend(frame: Frame | Area, y: float) -> tuple[list[_Text], list[PlotlyDict]]:

@@ -21,6 +21,15 @@ export function fitToScreen(root) {
   })
 }
 
+/**
+ * A room cannot scroll the data that it is asked about.
+ * @param {HTMLElement} panel
+ */
+function hidesData(panel) {
+  const box = first(panel, ".question-data > .scroll")
+  return box && (box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1)
+}
+
 /** @param {HTMLElement} root */
 function shrinkPanels(root) {
   const page = first(root, ".presenting")
@@ -35,7 +44,7 @@ function shrinkPanels(root) {
     Math.floor(panel.getBoundingClientRect().bottom - page.getBoundingClientRect().top) > room
   const sizes = new Map(panels.map((panel) => [panel, parseFloat(getComputedStyle(panel).fontSize)]))
   for (;;) {
-    const shrinking = [...sizes].filter(([panel, size]) => size > smallest && tooLow(panel))
+    const shrinking = [...sizes].filter(([panel, size]) => size > smallest && (tooLow(panel) || hidesData(panel)))
     if (!shrinking.length) return
     for (const [panel, size] of shrinking) {
       sizes.set(panel, Math.max(smallest, size * STEP))
