@@ -6,6 +6,9 @@ from pycm import ConfusionMatrix
 from sklearn.metrics import classification_report
 
 import avglens
+from avglens.plots.area import LARGE, Area
+from avglens.plots.picture import picture
+from avglens.teaching.naming import Names
 from benchmarks.timing import median_ms, print_ratio, random_grids
 
 
@@ -33,6 +36,18 @@ def main():
     compare("multiclass 1,000,000, names", *names, 5, with_pycm=True)
     compare("multiclass 1,000,000, names in lists", *names.tolist(), 5, with_pycm=True)
     compare("multiclass 1,000,000, names in Series", *map(pd.Series, names), 5, with_pycm=True)
+    matrix = rng.integers(1, 200, (10, 10))
+    samples = [side.repeat(matrix.ravel()) for side in np.nonzero(matrix)]
+    ours = median_ms(lambda: avglens.explain_matrix(matrix).to_dict())
+    print_ratio("a 10 x 10 matrix", ours, median_ms(lambda: classification_report(*samples, output_dict=True)), 20)
+    for labels in (1_000, 10_000):
+        counts = rng.integers(0, 500, (3, labels))
+        taken = median_ms(lambda counts=counts: findings_and_area(avglens.explain_counts(*counts)))
+        print(f"findings and the area picture, {labels:,} labels: {taken:.0f} ms")
+
+
+def findings_and_area(report):
+    return avglens.findings(report), picture(report["macro.f1"], Area(Names(report), LARGE))
 
 
 if __name__ == "__main__":

@@ -45,7 +45,7 @@ def test_what_if_counts_the_tns_of_a_class_that_comes_or_goes(seed):
     y_true, y_pred, options = random_case(seed, multilabel=False)
     report = avglens.explain(y_true, y_pred, **options)
     classes, average = report.dataset.classes, report.averages[seed % 3]
-    changes = what_if(report[f"{average}.specificity"], [0], range(len(classes)), labels_given="labels" in options)
+    changes = what_if(report[f"{average}.specificity"], labels_given="labels" in options)
     for (_, column), change in changes.items():
         expected = specificity(y_true, [classes[column], *y_pred[1:]], average, **options)
         assert float("nan" if change.after is None else change.after) == pytest.approx(expected, nan_ok=True)
