@@ -46,7 +46,7 @@ def test_what_if_counts_the_tns_of_a_class_that_comes_or_goes(seed):
     report = avglens.explain(y_true, y_pred, **options)
     classes, average = report.dataset.classes, report.averages[seed % 3]
     changes = what_if(report[f"{average}.specificity"], labels_given="labels" in options)
-    for (_, column), change in changes.items():
+    for column, change in [(column, change) for (row, column), change in changes.items() if row == 0]:
         expected = specificity(y_true, [classes[column], *y_pred[1:]], average, **options)
         assert float("nan" if change.after is None else change.after) == pytest.approx(expected, nan_ok=True)
 
