@@ -12,6 +12,7 @@ from avglens.locales import catalogue
 from avglens.teaching.checking.libraries import libraries
 from tests.checking import simulated
 from tests.random_data import cases
+from tests.servers import ROOT
 
 CASES = {case["id"]: case for case in cases("libraries")}
 
@@ -110,7 +111,8 @@ def test_every_rule_names_a_form_that_exists():
 
 def test_a_check_imports_no_other_library():
     code = "import sys, avglens; avglens.check(avglens.explain([0, 1], [1, 1]), 'macro.f1', '0.5'); print(*sys.modules)"
-    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
+    run = subprocess.run([sys.executable, "-c", code], cwd=ROOT / "lib", capture_output=True, text=True, check=True)
+    loaded = run.stdout.split()
     assert not {"torch", "sklearn", *libraries()} & set(loaded)
 
 
