@@ -112,7 +112,11 @@ def _names_one_side(name: str) -> bool:
 
 
 def _are_labels(names: list[str]) -> bool:
-    """`y_true` and `y_pred` are not two labels in the pattern `y_*`, nor are `pred_label` and `pred_score`."""
-    roles = [role(name) for name in names]
+    """`y_true` and `y_pred` are not two labels in the pattern `y_*`, nor are `pred_label` and `pred_score`.
+
+    `class_a` and `class_b` are.
+    """
+    roles = [role(name) for name in names if role(name) != "label" or is_plain(name)]
     sided = sum(kind in ("true", "pred") for kind in roles)
-    return len(names) > 1 and not {*roles} <= {*SIDES, "id"} and 2 * sided < len(names)
+    only_roles = len(roles) == len(names) and {*roles} <= {*SIDES, "id"}
+    return len(names) > 1 and not only_roles and 2 * sided < len(names)
