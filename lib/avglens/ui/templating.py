@@ -12,6 +12,7 @@ from avglens.teaching.oracle import can_run_scikit_learn
 from avglens.ui import controls
 from avglens.ui.address import next_view
 from avglens.ui.board import findings, grids, matrices, oracle, origin, plot_boxes, sharing, two_by_two
+from avglens.ui.fragments import fragment
 from avglens.ui.page import PAGES, Page, PageView, path_of
 from avglens.ui.state import board, links, rooms
 from avglens.ui.state.effects import Effects
@@ -25,6 +26,7 @@ _HELPERS: list[Callable[..., object]] = [
     controls.on_submit,
     controls.pressed,
     findings.findings_on_show,
+    fragment,
     grids.grid_table,
     grids.pair_fits_phone,
     grids.size_classes,

@@ -36,8 +36,9 @@ _MAX_REQUEST_BYTES = 50 * 10**6
 _SWEEP_SECONDS = 5
 # An edit lets go of the interpreter many times, and a busy thread keeps it this long each time. Python's own is 5 ms.
 _SWITCH_SECONDS = 0.0005
-# Between full ones, which stall every edit while they walk the fractions of all large data. Python's own is 10.
-_YOUNG_COLLECTIONS = 1000
+# At Python's own 700 objects, an edit is collected several times over. A full collection stalls every edit while it
+# walks the fractions of all large data, so it stays rare.
+_COLLECTION_THRESHOLDS = (10_000, 2, 350)
 
 _ROOMS = Rooms()
 RESOURCES = Resources(rooms=_ROOMS)
@@ -130,7 +131,7 @@ async def lifespan(_: object) -> AsyncIterator[None]:
             _ROOMS.release_expired()
 
     sys.setswitchinterval(_SWITCH_SECONDS)
-    gc.set_threshold(*gc.get_threshold()[:2], _YOUNG_COLLECTIONS)
+    gc.set_threshold(*_COLLECTION_THRESHOLDS)
     # Before any request. After a restart a whole hall arrives at once, and each thread would compile the templates.
     for page, link in (("explore", ""), ("check", "?ask=1"), ("check", "?ask=room")):
         respond.respond(respond.Request(page, link=link), Resources(rooms=Rooms()))
