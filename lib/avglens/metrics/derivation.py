@@ -130,14 +130,19 @@ class Derivation:
     @lazy
     def weights_vanish(self) -> bool:
         """Whether the weights add up to 0, so that the weighted average falls back to a plain mean."""
-        return self.row == "weighted" and self.is_mean and self._totals.weight == 0 and self._totals.kept > 0
+        return self.row == "weighted" and self.is_mean and bool(self._kept_weights) and not any(self._kept_weights)
 
     @lazy
     def total_weight(self) -> Exact:
         """What the mean divides by."""
         if not self.is_mean:
             return 1
-        return self._totals.kept if self.weights_vanish else self._totals.weight
+        return len(self._kept_weights) if self.weights_vanish else sum(self._kept_weights)
+
+    @lazy
+    def _kept_weights(self) -> list[Exact]:
+        """Apart from `_totals`, whose sum of scores can have thousands of digits."""
+        return [group.weight for group, _ in self.bands if group.score is not None]
 
     def weight_of(self, group: Group) -> Exact:
         """The weight that the mean really gives the group."""
