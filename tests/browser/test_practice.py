@@ -37,7 +37,7 @@ def test_from_a_wrong_answer_through_a_hint_to_the_solution_on_a_phone(visit):
     assert not serious_violations(page) and not page.evaluate(OVERFLOW)
     page.keyboard.press("Enter")
     expect(field).to_have_value("")
-    expect(page).to_have_url(re.compile(r"seed=(?!43$)\d+$"))
+    expect(page).to_have_url(re.compile(r"seed=(?!43$)[a-z]?\d+$"))
 
 
 def test_a_teacher_downloads_sheets_reloads_and_follows_the_key_to_a_solution(visit):

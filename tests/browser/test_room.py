@@ -82,10 +82,19 @@ def test_a_notice_and_the_next_part_leave_the_projected_question_whole(visit, se
     teacher = visit("?matrix=5,1;2,7", viewport={"width": 1280, "height": 720})
     teacher.get_by_role("button", name="Turn round").click()
     expect(teacher.get_by_role("button", name="Undo")).to_be_enabled()
+    held = []  # the projector's next request would take the notice away
+    teacher.route(
+        "**/act*", lambda route: route.continue_() if "link" in route.request.post_data_json else held.append(route)
+    )
     teacher.goto(f"{server.url}check?example=mail&show=macro.f1&ask=room&next=learn%3Flesson%3D1")
     expect_in_view(teacher, ".notice.info:not([data-trouble])", "#projected", "#forward")
+    while not held:
+        teacher.wait_for_timeout(50)
+    held[0].continue_()
+    teacher.unroute("**/act*")
     assert not teacher.locator(".question-data").evaluate("panel => panel.style.fontSize")
     teacher.keyboard.press("PageDown")
+    expect(teacher.locator(".next-view")).to_be_visible()
     next_part, forward = teacher.locator(".next-view").bounding_box(), teacher.locator("#forward").bounding_box()
     assert forward["x"] + forward["width"] <= next_part["x"]
 
