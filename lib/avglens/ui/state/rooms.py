@@ -113,6 +113,9 @@ class Rooms:
                 for browser, ballot in self._early.pop(code, {}).items():
                     room.take(browser, ballot)
             elif room.round.asked == round.asked and not room.round.revealed:
+                # Another replica may have counted these, while this one kept the room from an earlier request.
+                for browser, ballot in ballots.items():
+                    room.take(browser, ballot)
                 room.round = round
             room.last_led = now()
             return room
