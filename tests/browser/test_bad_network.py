@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.controls import press
-from tests.browser.test_explore import cell, figure
+from tests.browser.journey import cell, figure
 
 ACT = "**/avglens/act"
 CSV = {"name": "labels.csv", "mimeType": "text/csv", "buffer": b"y_true,y_pred\ncat,cat\ncat,dog\ndog,dog\n"}

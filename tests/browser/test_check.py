@@ -3,8 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.journey import cell
 from tests.browser.test_classroom import OVERFLOW, serious_violations
-from tests.browser.test_explore import cell
 
 
 def button(page, name):

@@ -5,7 +5,8 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.controls import press
-from tests.browser.test_explore import SIX_BY_FIVE, cell, expect_shown, figure
+from tests.browser.journey import cell, expect_shown, figure
+from tests.browser.test_explore import SIX_BY_FIVE
 from tests.servers import ROOT
 from tests.ui.test_large import large_board
 

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from sklearn.metrics import classification_report
 
 from tests.browser.controls import press
+from tests.browser.journey import cell, expect_shown, figure
 from tests.servers import Server
 
 SIX_BY_FIVE = "?true=11010,01100,10011,11100,00101,10001&pred=10010,01110,10001,11000,00111,00000"
@@ -31,19 +32,6 @@ CLICK_AND_WATCH = """async (cells) => {
   watching = false
   return blanks
 }"""
-
-
-def figure(page, name):
-    return page.locator(f'[data-figure="{name}"]')
-
-
-def cell(page, name):
-    return page.locator(f'[data-cell="{name}"]')
-
-
-def expect_shown(page, name):
-    expect(page.locator("[data-picture]")).to_have_attribute("data-picture", name)
-    expect(page.locator("[data-working]")).to_have_attribute("data-working", name)
 
 
 def marked(page, selector, mark):

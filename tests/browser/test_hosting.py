@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_explore import cell, expect_shown, figure
+from tests.browser.journey import cell, expect_shown, figure
 from tests.browser.test_room import send
 from tests.programs import program
 from tests.servers import ROOT, Server, free_port, wait_for_port

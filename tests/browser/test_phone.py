@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.controls import press
-from tests.browser.test_explore import cell, figure
+from tests.browser.journey import cell, figure
 
 PHONE = {"phone": True, "viewport": {"width": 390, "height": 760}}
 ON_TOP = """(one) => {

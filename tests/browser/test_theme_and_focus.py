@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from avglens.ui.assets import style_sheet
 from tests.browser.controls import press
-from tests.browser.test_explore import cell
+from tests.browser.journey import cell
 
 LIGHT, DARK = "rgb(249, 249, 247)", "rgb(16, 20, 26)"
 

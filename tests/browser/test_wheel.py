@@ -5,7 +5,7 @@ import sys
 import psutil
 from playwright.sync_api import expect
 
-from tests.browser.test_explore import figure
+from tests.browser.journey import figure
 from tests.servers import ROOT, free_port, wait_for_port
 
 

@@ -1,7 +1,7 @@
 // The scripts' Host under Streamlit: Python is behind the routes of routes.py. Served beside ui/scripts.
 import { App } from "./app.js"
+import { windowHost } from "./window.js"
 
-const RETRY_MS = 2000
 /** @type {Record<number, Trouble>} */
 const TROUBLE_BY_STATUS = { 413: "too_large", 502: "offline", 503: "offline", 504: "offline", 507: "full" }
 
@@ -28,16 +28,10 @@ export function mount(component, address) {
  */
 function streamlitHost(address, settings) {
   const routes = `${address}avglens/`
-  const { pathname } = new URL(address)
-  const keyOf = (/** @type {StorageArea} */ area) => `${area === "theme" ? "avglens-theme" : "avglens"}:${pathname}`
-  const tabId = crypto.getRandomValues(new Uint32Array(2)).join("-")
-  const headers = { "X-Avglens": tabId }
-  const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"))
+  const host = windowHost(address, `${routes}scripts/${settings.plotly}`)
+  const headers = { "X-Avglens": host.tabId }
   return {
-    address,
-    tabId,
-    reloaded: navigation.type === "reload",
-    query: () => location.search,
+    ...host,
     call: (name, body, signal) => post(routes + name + roomQuery(), { body, signal, headers }),
     async upload(body, token, signal) {
       if (body.size > settings.uploadLimit) return { trouble: "too_large" }
@@ -45,19 +39,11 @@ function streamlitHost(address, settings) {
     },
     claim: (tokens, leaving) =>
       post(`${routes}hold`, { body: JSON.stringify({ tokens, leaving }), headers, keepalive: true }),
-    showLink(url) {
-      if (url !== location.origin + location.pathname + location.search) history.replaceState(history.state, "", url)
-    },
-    onHistory: (listener) => addEventListener("popstate", () => listener(location.origin + location.pathname)),
     showPage(url) {
       // Streamlit follows the history. Its own switch_page would add two entries.
-      history.pushState({}, "", url)
+      host.showPage(url)
       dispatchEvent(new PopStateEvent("popstate"))
     },
-    showTheme: (colorScheme, background) => Object.assign(document.body.style, { colorScheme, background }),
-    load: (area) => withStorage(area, (storage) => storage.getItem(keyOf(area))),
-    store: (area, text) => withStorage(area, (storage) => storage.setItem(keyOf(area), text)),
-    loadPlotly: () => loadPlotly(`${routes}scripts/${settings.plotly}`),
   }
 }
 
@@ -80,32 +66,4 @@ async function post(url, request) {
   } catch {
     return { trouble: "offline" }
   }
-}
-
-/**
- * Storage can be full or forbidden. The page then still works, and the link still holds the board.
- * @template T
- * @param {StorageArea} area
- * @param {(storage: Storage) => T} use
- */
-function withStorage(area, use) {
-  try {
-    return use(area === "tab" ? sessionStorage : localStorage)
-  } catch {
-    return null
-  }
-}
-
-/**
- * A reference of our own, since Streamlit replaces window.Plotly when it draws a chart.
- * @param {string} src
- * @returns {Promise<Plotly>}
- */
-function loadPlotly(src) {
-  return new Promise((resolve) => {
-    const script = Object.assign(document.createElement("script"), { src })
-    script.onload = () => resolve(Reflect.get(window, "Plotly"))
-    script.onerror = () => setTimeout(() => resolve(loadPlotly(src)), RETRY_MS)
-    document.head.append(script)
-  })
 }

@@ -29,7 +29,8 @@ from avglens.ui.heavy import is_heavy
 from avglens.ui.state.memory import HEAVY_BYTES, IDLE_SECONDS, LEAVING_SECONDS, Resources
 from avglens.ui.state.rooms import Rooms
 
-_SCRIPTS = {script.name: script for script in (*assets.SCRIPTS, Path(__file__).with_name("host.js"))}
+_HOST_SCRIPTS = (Path(__file__).with_name("host.js"), Path(__file__).parents[1] / "window.js")
+_SCRIPTS = {script.name: script for script in (*assets.SCRIPTS, *_HOST_SCRIPTS)}
 PLOTLY_FILE = f"plotly-{version('plotly')}.js"
 MAX_UPLOAD_BYTES = 200 * 2**20
 _MAX_REQUEST_BYTES = 50 * 10**6
