@@ -1,12 +1,15 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench hall browser
+.PHONY: site run test lint bench hall browser
 
 run: .venv/run-ready
 	$(BIN)/streamlit run app.py
 
-test: browser
+site: .venv/run-ready
+	PYTHONPATH=lib $(BIN)/python -m avglens.hosts.site
+
+test: browser site
 	$(BIN)/pytest -n 2 --dist loadfile -rfEs
 
 lint: .venv/test-ready node_modules/ready
@@ -16,7 +19,7 @@ lint: .venv/test-ready node_modules/ready
 	PYTHONPATH=lib $(BIN)/lint-imports
 	npm run --silent lint
 
-bench: browser
+bench: browser site
 	PYTHONPATH=lib $(BIN)/python -m benchmarks
 
 hall: .venv/test-ready

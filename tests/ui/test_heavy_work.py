@@ -33,7 +33,7 @@ def patient(monkeypatch):
 
 
 def new_job(memory):
-    job = jobs.Job(memory)
+    job = jobs.Job(Resources(memory))
     return job, memory.put(job, 0, "tab")
 
 

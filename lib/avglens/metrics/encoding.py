@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import count
+from random import Random
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -52,7 +53,7 @@ def _encode_by_probe(vector: Array) -> Encoded:
 def _encode_text(vector: Array) -> Encoded:
     """Bucket by a hash of the characters, since comparing text is slow; then check every row against its bucket."""
     characters = np.ascontiguousarray(vector).view(np.uint32).reshape(len(vector), -1)
-    multipliers = np.random.default_rng(0).integers(2**32, size=characters.shape[1], dtype=np.uint32)
+    multipliers = np.frombuffer(Random(0).randbytes(4 * characters.shape[1]), np.uint32)
     buckets = encode(np.einsum("ij,j->i", characters, multipliers) >> 13)
     example = np.empty(len(buckets.values), np.intp)
     example[buckets.codes] = np.arange(len(vector))

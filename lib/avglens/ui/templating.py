@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import BytecodeCache, Environment, FileSystemLoader, StrictUndefined
 
 from avglens.locales import LANGUAGES, language, say
 from avglens.teaching import naming
@@ -70,6 +70,15 @@ _templates.globals.update(
     MAX_ANSWER=rooms.MAX_ANSWER,
     MAX_STORY=rooms.MAX_STORY,
 )
+
+
+def keep_compiled_in(cache: BytecodeCache) -> None:
+    _templates.bytecode_cache = cache
+
+
+def compile_all() -> None:
+    for name in _templates.list_templates(["html"]):
+        _templates.get_template(name)
 
 
 def render(page: Page, view: PageView, effects: Effects) -> str:

@@ -57,7 +57,7 @@ def both_reports(state: PageState) -> BothReports | InputError | None:
 
 
 def _start(editor: Editor) -> str:
-    job: Job[BothReports] = Job(editor.memory)
+    job: Job[BothReports] = Job(editor.resources)
     token, board, large = editor.hold(job, 0), editor.board, editor.memory.get(editor.board.held, LargeData)
     dataset, weights = large.dataset, large.weights  # the worker is sent these, and not all that is cached beside them
     job.start_heavy(token, lambda _: _both_reports(board.report(dataset, weights)))

@@ -12,7 +12,7 @@ from contextlib import suppress
 from typing import Any, Generic, Protocol, TypeVar
 
 from avglens.errors import InputError
-from avglens.ui.state.memory import HEAVY_BYTES, MemoryStore
+from avglens.ui.state.memory import HEAVY_BYTES, Resources
 from avglens.ui.state.worker import Progress, Worker
 
 PROMPT_SECONDS = 0.3
@@ -33,15 +33,17 @@ R = TypeVar("R", bound=Sized)
 class Job(Generic[R]):
     """Lives in the MemoryStore, and stops once it is no longer there. Its work and its result must pickle."""
 
-    def __init__(self, memory: MemoryStore) -> None:
+    def __init__(self, resources: Resources) -> None:
         self.share: float | None = None  # None while it waits for its turn
         self.outcome: R | InputError | None = None
         self.done = threading.Event()
-        self._memory = memory
+        self._memory, self._has_threads = resources.memory, not resources.in_browser
 
     def start(self, token: str, work: Callable[[Progress], R], input_bytes: int) -> None:
         """Waits a moment, so that short work is answered in the same request."""
-        if input_bytes >= HEAVY_BYTES:
+        if not self._has_threads:
+            self._run(token, work)
+        elif input_bytes >= HEAVY_BYTES:
             self.start_heavy(token, work)
         else:
             threading.Thread(target=self._try_quickly, args=(token, work), daemon=True).start()

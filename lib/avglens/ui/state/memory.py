@@ -30,6 +30,7 @@ LEAVING_SECONDS = 90.0
 # From these sizes on, work can take longer than an edit should wait.
 HEAVY_BYTES = 2 * 10**6
 HEAVY_CELLS = 100_000
+BROWSER_UPLOAD_BYTES = 20 * 2**20  # a browser reads without Arrow, and answers nothing else meanwhile
 _CELLS_A_LABEL = 500  # a label's fractions take about as long as so many cells
 _CELLS_A_WEIGHT = 20
 
@@ -161,6 +162,7 @@ class Resources:
 
     memory: MemoryStore = field(default_factory=MemoryStore)
     rooms: Rooms | None = None  # without them, a question is only a link
+    in_browser: bool = False  # there, Python has no threads or processes, and no scikit-learn, pandas or pyarrow
     # What `avglens FILE` read: new visitors start on it.
     start_data: Dataset | None = None
     start_origin: Origin | None = None

@@ -12,7 +12,7 @@ def outcome_of_job(editor: Editor, token: str, work: Callable[[Progress], R], in
     """Until the work is done the browser asks again, and `token` finds its Job."""
     job: Job[R] | None = editor.memory.find(token, Job)
     if job is None:
-        job = Job(editor.memory)
+        job = Job(editor.resources)
         job.start(editor.hold(job, 0, token), work, input_bytes)
     if job.outcome is None:
         raise AskAgain()

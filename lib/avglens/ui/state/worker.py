@@ -11,8 +11,6 @@ from concurrent import futures
 from contextlib import suppress
 from typing import IO, Any, TypeVar
 
-import cloudpickle
-
 from avglens.errors import InputError
 
 T = TypeVar("T")
@@ -62,6 +60,8 @@ class Worker:
 
 
 def _send(message: object, pipe: IO[bytes]) -> None:
+    import cloudpickle  # the static site imports this module, and has no use for it
+
     cloudpickle.dump(message, pipe)
     pipe.flush()
 

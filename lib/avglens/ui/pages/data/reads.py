@@ -96,7 +96,7 @@ def _keep_reading(editor: Editor, given: Input) -> bool:
 
 
 def _start(editor: Editor, given: Input, work: Callable[[Progress], Result], input_bytes: int) -> None:
-    job: Job[Result] = Job(editor.memory)
+    job: Job[Result] = Job(editor.resources)
     given.job = editor.hold(job, 0)
     editor.tab_record(Intake).holds.add(given.job)
     job.start(given.job, work, input_bytes)
