@@ -5,7 +5,7 @@ from dataclasses import replace
 from avglens.errors import InputError
 from avglens.locales import Message
 from avglens.reading import limits
-from avglens.reading.building.counts import counts_in, dataset_of_counts, matrix_of_counts
+from avglens.reading.building.counts import counts_in, dataset_of_counts, matrix_of_counts, without_unknown_tn
 from avglens.reading.building.matrix import dataset_of_matrix
 from avglens.reading.building.rows import Rows, joined, match_of
 from avglens.reading.building.samples import dataset_of_samples
@@ -16,7 +16,7 @@ from avglens.reading.proposing.arguments import settle_arguments, settle_weights
 from avglens.reading.proposing.cells import settle_cells
 from avglens.reading.proposing.classes import settle_classes, settle_scores
 from avglens.reading.proposing.columns import settle_columns
-from avglens.reading.proposing.counted import settle_layout, settle_totals, settle_true_negatives, spread
+from avglens.reading.proposing.counted import settle_layout, settle_summary_rows, settle_total, spread
 from avglens.reading.proposing.edges import settle_blank_rows, settle_last_row
 from avglens.reading.proposing.headers import settle_headers
 from avglens.reading.proposing.ids import settle_ids, settle_order
@@ -59,8 +59,9 @@ def _from_matrix(matrix: Matrix, table: Table, plan: Plan) -> tuple[Data, Plan]:
 
 def _from_counts(table: Table, plan: Plan) -> tuple[Data, Plan]:
     with plan.refusing():
-        counts, plan = settle_totals(counts_in(table), table.source, plan)
-    counts, plan = settle_true_negatives(counts, table, plan)
+        counts, plan = settle_summary_rows(counts_in(table), table.source, plan)
+        counts = without_unknown_tn(counts)
+    counts, plan = settle_total(counts, table, plan)
     if matrix := matrix_of_counts(counts):
         data, plan = _from_matrix(matrix, table, plan.noting("four_counts"))
         return replace(data, _taken=Message(f"reading.taken.four_counts_{plan.orientation}")), plan

@@ -36,8 +36,10 @@ COUNT_NAMES = {
     "fn": "fns?|false[ _-]?neg(?:atives?)?|假[负反阴][例性类]?",
     "tn": "tns?|true[ _-]?neg(?:atives?)?|真[负反阴][例性类]?",
 }
+NOT_GIVEN = r"[?？_.…–—-]*|unknown|not (?:given|known)|n/?a|nan|none|null|未知"  # in place of a count
 _COUNTS = {kind: re.compile(f"(?:(?:{names}) ?){{1,2}}") for kind, names in COUNT_NAMES.items()}
 _TOTAL = r"(?:(?:grand|row|column|col|sub) ?)?(?:totals?|sum)|all|overall|support|σ|合计|总计|总和|小计|总数|汇总"
+_SIZE = r"n|(?:(?:n|num|total|number of) )?(?:samples|examples|instances|cases)|sample size|样本(?:总?数|量)|总?共有?"
 _AVERAGE = r"(?:micro|macro|weighted)(?: avg| average)?|accuracy|acc|mean|average|avg|准确率|正确率|平均值?"
 _REMARK = re.compile(r"\b(?:correct|right|wrong|error|match|tokens|counts?|len|length|time|ms|date)\b")
 
@@ -76,6 +78,11 @@ def is_index(name: str) -> bool:
 
 def is_total(name: str) -> bool:
     return bool(re.fullmatch(_TOTAL, words(name)))
+
+
+def counts_samples(name: str) -> bool:
+    """`total`, `N` or `number of samples`, beside TP, FP and FN."""
+    return is_total(name) or bool(re.fullmatch(_SIZE, words(name)))
 
 
 def is_summary(name: str) -> bool:

@@ -51,6 +51,7 @@ class Keywords:
     orientation: Literal["true_rows", "pred_rows"] = "true_rows"
     axes: Literal["position", "names"] = "names"
     blank_counts: Literal["zero"] = "zero"
+    extra_column: int = 0
     total: int = 0
     merged_cells: Literal["each", "first"] = "first"
     swap: bool = False

@@ -75,7 +75,8 @@ def _fits_of_numbering(first: list[str], columns: list[Column], table: Table) ->
 
 def _verdict(cell: str, rest: Column, labels: set[str]) -> str:
     """What a first cell is, beside the rest of its column: "name", "sample" or "new"; or "" for a number."""
-    if not cell or not (math.isnan(number_of(cell)) or (cell.lower() == "true" and not rest.numeric)):
+    is_word = cell.isalpha() and not rest.binary if rest.numeric else cell.lower() == "true"  # `yes` may stand for 1
+    if not cell or not (math.isnan(number_of(cell)) or is_word):
         return ""
     if rest.numeric:
         return "new" if cell.lower() in MISSING else "name"

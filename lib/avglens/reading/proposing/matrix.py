@@ -1,11 +1,14 @@
 """A confusion matrix: its totals, its blank cells, the names of its classes, and which way it runs."""
 
 from avglens.errors import InputError
+from avglens.locales import Message
 from avglens.metrics.dataset import Array
 from avglens.reading.building.matrix import numbers_in
 from avglens.reading.choices import Some
 from avglens.reading.classes import loose
-from avglens.reading.names import SIDES, is_index, is_total, may_be_class, role
+from avglens.reading.column import Column, number_of
+from avglens.reading.names import SIDES, is_index, is_plain, is_total, may_be_class, role
+from avglens.reading.picks import MOST_OPTIONS
 from avglens.reading.plan import Plan, Source
 from avglens.reading.sources.matrix import matrix_in
 from avglens.reading.table import BLANKS, Matrix, Table
@@ -27,17 +30,40 @@ def matrix_of(table: Table) -> Matrix | None:
             if table.named and not is_index(names[edge]) and set(names).isdisjoint(columns[edge].values):
                 return None
             down, _ = columns.pop(edge).cells(), names.pop(edge)
-    roles = set(map(role, names))
-    sided = "id" in roles or (len(roles) > 1 and not roles.isdisjoint(SIDES))
-    if len(columns) != len(table) or sided or not all(column.numeric for column in columns):
+    if not all(column.numeric for column in columns):
         return None
-    across = names if table.named else down or [str(at) for at in range(len(table))]
+    whole = not any(column.fractional or column.span[0] < 0 for column in columns)
+    has_extra = len(columns) == len(table) + 1 and whole
+    has_extra = has_extra and (table.named or len(table) > 2 or are_six_counts(*columns))
+    if (len(columns) != len(table) and not has_extra) or _head_samples(names, whole and not has_extra):
+        return None
+    across = names if table.named else down or _numbers(len(columns))
     cells = [list(row) for row in zip(*(column.cells() for column in columns), strict=True)]
-    return Matrix(down or across, across, cells)
+    return Matrix([] if has_extra else down or across, across, cells)
+
+
+def are_six_counts(*columns: Column) -> bool:
+    """Two rows of three numbers in which hardly any comes twice, as classes would."""
+    cells = [cell for column in columns for cell in column.cells(slice(7))]
+    return len(cells) == 6 and len(set(cells)) > 4 and all(map(str.isdecimal, cells))
+
+
+def _head_samples(names: list[str], is_square_of_counts: bool) -> bool:
+    """Over a square of counts, one name such as `y`, `real` or `key` is more likely a class."""
+    roles = set(map(role, names))
+    if not is_square_of_counts or ({"true", "label"} & roles and {"pred", "score"} & roles):
+        return "id" in roles or (len(roles) > 1 and not roles.isdisjoint(SIDES))
+    firm = {role(name) for name in names if is_plain(name) and name.lower() != "true"}
+    return "id" in firm or (len(roles) > 1 and not firm.isdisjoint(("true", "pred")))
+
+
+def _numbers(count: int) -> list[str]:
+    return [str(at) for at in range(count)]
 
 
 def settle_matrix(matrix: Matrix, source: Source, plan: Plan) -> tuple[list[str], list[str], Array, Plan]:
     """The classes down and across, and the counts between them."""
+    matrix, plan = _settle_extra_column(matrix, plan)
     counts = numbers_in(matrix)
     if not counts.any():
         raise InputError("reading.empty", name=source.name)
@@ -51,6 +77,34 @@ def settle_matrix(matrix: Matrix, source: Source, plan: Plan) -> tuple[list[str]
     facts = {"cell": counts[0, at], "row": down[0], "column": across[at]}
     fits = [matrix.orientation] if matrix.orientation else []
     return down, across, counts[:height, :width], plan.settle("orientation", ("true_rows", "pred_rows"), fits, **facts)
+
+
+def _settle_extra_column(matrix: Matrix, plan: Plan) -> tuple[Matrix, Plan]:
+    """One column more than there are unnamed rows, or one that has no row and holds rates or remarks."""
+    down, across = matrix.down, matrix.across
+    if not down and is_total(across[-1]):
+        return matrix._replace(down=across[:-1]), plan
+    classes = set(map(loose, down))
+    lone = [at for at, name in enumerate(across) if loose(name) not in classes]
+    if down:
+        odd = [at for at in lone if any(row[at] not in BLANKS and number_of(row[at]) % 1 != 0 for row in matrix.cells)]
+        lone = odd if len(lone) < len(across) else []
+    if not lone:
+        return matrix, plan
+    unnamed = across == _numbers(len(across))
+    names = {at: Message("reading.column.numbered", number=at + 1) if unnamed else across[at] for at in lone}
+    choices = {at + 1: [at] for at in lone[::-1][:MOST_OPTIONS]} if not down else {lone[0] + 1: lone}
+    options = {
+        number: Message("reading.extra_column.drop", columns=Some(names[at] for at in places))
+        for number, places in choices.items()
+    }
+    options |= {} if down else {0: Message("reading.extra_column.none")}
+    facts = {"rows": len(matrix.cells), "count": len(across), "columns": Some(names.values())}
+    plan = plan.settle("extra_column", options, (), None, "ask_odd" if down else "ask", **facts)
+    kept = [at for at in range(len(across)) if at not in choices.get(plan.extra_column, ())]
+    across = _numbers(len(kept)) if unnamed and not down else [across[at] for at in kept]
+    cells = [[row[at] for at in kept] for row in matrix.cells]
+    return matrix._replace(down=down or across[: len(cells)], across=across, cells=cells), plan
 
 
 def _settle_totals(
@@ -82,7 +136,7 @@ def _settle_names(down: list[str], across: list[str], has_axes: bool, plan: Plan
     differing = [(one, other) for one, other in zip(down, across, strict=False) if loose(one) != loose(other)]
     in_step = len(down) == len(across) and 2 * len(differing) == len(lone)
     if in_step and not (shared and all(map(str.isdecimal, lone))):
-        numbers, labels = [str(at) for at in range(len(down))], Some(map(" / ".join, differing))
+        numbers, labels = _numbers(len(down)), Some(map(" / ".join, differing))
         fits = ["position"] if numbers in (down, across) and not shared and not has_axes else []  # as pandas numbers
         plan = plan.settle("axes", ["position", "names"] if shared else ["position"], fits, labels=labels)
         if plan.axes == "position":

@@ -71,7 +71,10 @@ def _check_known(variables: dict[str, Any], body: list[ast.stmt]) -> None:
     """Stop at a value that is not understood and may be one of the two inputs, or may say how they are scored."""
     roles = {name: role(name) for name, value in variables.items() if isinstance(value, list) and value}
     complete = bool({*roles.values()} & {"true", "label"} and {*roles.values()} & {"pred", "score"})
+    has_counts = any(count_kind(name) and not isinstance(value, Unknown) for name, value in variables.items())
     for name, value in variables.items():
+        if isinstance(value, Unknown) and count_kind(name) and has_counts and not complete:
+            raise value
         if isinstance(value, Unknown) and not (value.summary or count_kind(name) or is_remark(name)):
             is_side = role(name) in ("true", "pred") or (role(name) in SIDES and not complete)
             is_keyword = name in THRESHOLDS or name.startswith("sample_weight")

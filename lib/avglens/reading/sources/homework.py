@@ -1,12 +1,13 @@
 """Values that each follow their name: `TP=40, FP=10` in homework, and `Predicted: a, Actual: b` in a log."""
 
 import re
+from collections.abc import Iterator
 from itertools import pairwise
 
 from avglens.errors import InputError
 from avglens.reading import limits
 from avglens.reading.column import texts
-from avglens.reading.names import COUNT_NAMES, count_kind, is_plain, role
+from avglens.reading.names import COUNT_NAMES, NOT_GIVEN, count_kind, counts_samples, is_plain, role
 from avglens.reading.plan import Source
 from avglens.reading.table import Table, numbered
 
@@ -25,6 +26,16 @@ _COUNT_BEFORE = re.compile(
 _GOES_ON = re.compile(
     rf"(?: *[-+*/×,]? *\d++(?! ?个?(?:{_KIND}))|(?!{_KIND})[a-z_]| ?[百千万亿]| (?:k|thousand|million)\b)", re.I
 )
+_SPELT = (
+    r"(?<![a-z])(?:zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|[a-z]{3,5}teen"
+    r"|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand|dozen)(?![a-z])|[零两二三四五六七八九十百千万]"
+)
+_ANY_VALUE_AFTER = re.compile(
+    rf"(?<![a-z+/])(?<![+/] )(?:{_KIND})[)）]?(?:_\w+|\([^()\n]+\)|\d+)?[ \t*\"']*"
+    rf"(?:[=:：＝≈~→为是有]|-+>|(?:is|are|equals|was|were)\b|(?={_SPELT}))[ \t*]*(?P<value>[^,;，；、。|\n]*)",
+    re.I,
+)
+_ANY_VALUE_BEFORE = re.compile(rf"(?:{_SPELT}|\bno|一|\d(?=[ 个])) ?个?(?P<kind>{_KIND})(?![a-z]| ?[+/)])", re.I)
 _OTHER_NUMBER = re.compile(r"(?<![a-zA-Z\d.])\d++(?:,\d{3})*+(?!\.\d|%)")
 _CHANGED = re.compile(rf"(?<![a-z])({_KIND}) *(?:[-+*]=|= *\1\b)", re.I)
 _SIDE = r"true|truth|actual|gold|gt|expected|target|label|real|pred|predict|predicted|prediction|output|guess|got"
@@ -52,6 +63,9 @@ def counts_table(text: str, source: Source) -> Table | None:
     unfinished = (match for match in found if match.re is _COUNT_AFTER and _GOES_ON.match(text, match.end()))
     if fault := _CHANGED.search(text) or next(unfinished, None):
         raise InputError("reading.one_count", line=text.count("\n", 0, fault.start()) + 1, text=fault[0])
+    rest = found[0].re.sub(";", text)
+    if unread := next(_unread_counts(rest, given if found[0].re is _COUNT_AFTER else set()), None):
+        raise InputError("reading.unread_count", text=unread[0].strip()[:60])
     if not given >= {"tp", "fp", "fn"}:
         raise InputError("reading.count_lengths")
     limits.check("labels", len(found) // 4)
@@ -66,12 +80,36 @@ def counts_table(text: str, source: Source) -> Table | None:
         if kind in records.setdefault(name, {}):
             raise InputError("reading.count_lengths")
         records[name][kind], end = re.sub(r",(?=\d{3}\b)", "", match["count"]), match.end()
-    kinds = [kind for kind in COUNT_NAMES if kind != "tn" or all(kind in record for record in records.values())]
+    kinds = [kind for kind in COUNT_NAMES if kind in given]
     columns = {kind: texts(record.get(kind, "") for record in records.values()) for kind in kinds}
+    totals, others = _other_numbers(rest)
+    if len(totals) in (1, len(records)):  # for all labels, or for each
+        columns["total"] = texts(totals * (len(records) // len(totals)))
     if len(records) > 1:
         return Table({"label": texts(records)} | columns, source)
-    others = _OTHER_NUMBER.findall(found[0].re.sub(" ", text))[:9] if "tn" not in given else []  # one may be the total
-    return Table(columns | numbered(texts([number.replace(",", "")]) for number in others), source)
+    others = others if "total" in columns else totals + others
+    return Table(columns | numbered(texts([number]) for number in others[:9]), source)
+
+
+def _unread_counts(rest: str, settled: set[str]) -> Iterator[re.Match[str]]:
+    """In the text around the counts that were read. `TN = ?` and `TN = true negatives` give no value."""
+    for match in _ANY_VALUE_AFTER.finditer(rest):
+        value = match["value"].strip(" \t*\"'.)")
+        explains = len(value.split()) > 2 or re.search(rf"(?<![a-z])(?:{_KIND})(?![a-z])|[一-鿿]{{4}}", value, re.I)
+        has_number = re.match(rf"(?:\S+ )?(?:\d|{_SPELT})", value, re.I)
+        if has_number or not (explains or re.fullmatch(NOT_GIVEN, value, re.I) or value.endswith(("?", "？"))):
+            yield match
+    # Beside `FN=20`, the words `one FN` are only talk.
+    yield from (match for match in _ANY_VALUE_BEFORE.finditer(rest) if count_kind(match["kind"]) not in settled)
+
+
+def _other_numbers(rest: str) -> tuple[list[str], list[str]]:
+    """Those that are called the number of samples, and the others, which may be that too."""
+    totals, others = list[str](), list[str]()
+    for match in _OTHER_NUMBER.finditer(rest):
+        before = re.split(r"[,;，；.(\n]", rest[max(0, match.start() - 30) : match.start()])[-1]
+        (totals if counts_samples(before) else others).append(match[0].replace(",", ""))
+    return totals, others
 
 
 def _heading(before: str) -> str:

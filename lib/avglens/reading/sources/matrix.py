@@ -52,10 +52,20 @@ def _matrix_in(rows: list[list[str]]) -> Matrix | None:
     for at, header in enumerate(rows[:_MOST_ROWS_ABOVE]):
         if at and len(rows[at - 1]) > 1 and all(number_of(cell) >= 0 for cell in rows[at - 1][1:]):
             return None  # the numbers have begun
+        _check_widths(header, rows[at + 1 :])
         for width in range(max(2, len(header) - 2), len(header) + 1):
             if matrix := _under(rows[:at], header[:-width], header[-width:], rows[at + 1 :]):
                 return matrix
     return None
+
+
+def _check_widths(header: list[str], body: list[list[str]]) -> None:
+    """Where the same classes are on both axes, a count that stands under none would shift its row."""
+    down = {row[0] for row in body}
+    if 1 < len(down) == len(body) and down == set(header[-len(down) :]):
+        long = [row for row in body if len(row) > max(len(header), len(down) + 1)]
+        if long and all(number_of(cell) >= 0 for row in body for cell in row[1:]):
+            raise InputError("reading.long_row", row=long[0][0], count=len(long[0]) - 1, classes=len(down))
 
 
 def printed_matrix(text: str, source: Source, plan: Plan) -> Table | None:
@@ -100,8 +110,9 @@ def _under(above: list[list[str]], corner: list[str], top: list[str], below: lis
     if not alike or not set(corner).isdisjoint(down) or len(set(down)) < len(down) or len(set(across)) < width:
         return None
     cells = [row[-width:] for row in body]
-    strays = sum(math.isnan(number_of(cell)) and cell not in BLANKS for row in cells for cell in row)
-    if strays * (2 if has_axes else 4) >= len(cells) * width:
+    of_classes = [at for at, name in enumerate(across) if loose(name) in ones or shared < len(ones)]
+    strays = sum(math.isnan(number_of(row[at])) and row[at] not in BLANKS for row in cells for at in of_classes)
+    if strays * (2 if has_axes else 4) >= len(cells) * len(of_classes):
         return None  # a stray cell is left for the refusal that names it
     beside += [down_mark, *(row[0] for row in body if len(row) == width + 2)]
     if any(number_of(word) >= 0 and role(word) != "true" for word in [*beside, *corner]):

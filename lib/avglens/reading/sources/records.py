@@ -88,7 +88,8 @@ def _from_mapping(fields: dict[str, Any], source: Source, plan: Plan) -> tuple[l
             by_id = ({"": key} | {name: part.get(key) for name, part in mappings.items()} for key in inner)
             if sided or len(inner) > len(fields):  # a column maps ids to cells, as pandas writes by default
                 return [_from_records(by_id, source)], plan
-        if sided or all(map(count_kind, fields)) or (flat and len(fields) <= (1 if source.side else 4)):
+        has_counts = all(map(count_kind, fields)) or set(map(count_kind, fields)) >= {"tp", "fp", "fn"}
+        if sided or has_counts or (flat and len(fields) <= (1 if source.side else 4)):
             return [table_of_variables({name: fields[name] for name in fields if name not in records}, source)], plan
     entries = ({"id": key} | (part if isinstance(part, dict) else {"label": part}) for key, part in fields.items())
     return [_from_records(entries, source)], plan
@@ -135,7 +136,9 @@ def table_of_variables(variables: Mapping[str, Any], source: Source) -> Table:
     """Named lists are data, or keywords of the report. A lone number is data only as a count, or beside one."""
     lists = {name: value for name, value in variables.items() if isinstance(value, list | np.ndarray) and len(value)}
     if not any(role(name) in SIDES and not count_kind(name) for name in lists.keys() - KEYWORD_OF):
-        numbers = {name: [value] for name, value in variables.items() if type(value) is int and name not in KEYWORD_OF}
+        lone = {name: value for name, value in variables.items() if type(value) in (int, float, str)}
+        numbers = {name: [value] for name, value in lone.items() if type(value) is int or count_kind(name)}
+        numbers = {name: value for name, value in numbers.items() if name not in KEYWORD_OF}
         lists |= numbers if any(map(count_kind, numbers)) else {}
     if not (columns := {name: column_of(value) for name, value in lists.items()}):
         raise InputError("reading.empty", name=source.name)
