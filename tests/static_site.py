@@ -65,3 +65,8 @@ class _Handler(SimpleHTTPRequestHandler):
 @cache
 def _gzipped(file):
     return gzip.compress(file.read_bytes(), 6)
+
+
+def compressed_bytes(folder):
+    """What a first visit downloads from a host that gzips, with what is kept for offline use."""
+    return sum(len(_gzipped(file)) for file in (folder / "index.html", folder / "offline.js", *folder.glob("*-*/*")))

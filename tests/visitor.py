@@ -107,11 +107,14 @@ class Visitor:
     def effect(self, name):
         return next(effect for effect in self.reply["effects"] if effect["effect"] == name)
 
+    def _respond(self, request):
+        return respond(request, self.resources)
+
     def _send(self, **fields):
         fields |= {"page": self.page, "address": self.address, "languages": self.languages, "tab": self.tab}
         fields |= {"state": self.reply["state"], "progress": self.progress, "uploads": list(self.files)}
         request = msgspec.json.decode(msgspec.json.encode(fields), type=Request)
-        while isinstance(reply := respond(request, self.resources), Retry):
+        while isinstance(reply := self._respond(request), Retry):
             if content := self.files.get(reply.upload):
                 self.memory.put(content, len(content), self.tab, reply.upload)
             else:

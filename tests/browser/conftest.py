@@ -1,7 +1,9 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from avglens.hosts.site.writing import write_site
 from tests.servers import Server, launch_browser
+from tests.static_site import StaticServer, built
 
 expect.set_options(timeout=20_000)
 
@@ -10,6 +12,15 @@ expect.set_options(timeout=20_000)
 def server():
     with Server() as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """The address of the built site, under a path."""
+    folder = tmp_path_factory.mktemp("www")
+    write_site(*built(), folder / "any/path")
+    with StaticServer(folder) as running:
+        yield f"{running.url}any/path/"
 
 
 @pytest.fixture(scope="session")
@@ -34,7 +45,7 @@ def visit(browser, server):
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: faults.append(error))
         page.on("response", lambda response: response.status == 500 and faults.append(response.url))
-        page.on("request", check_host)
+        contexts[-1].on("request", check_host)  # a service worker's too
         page.goto(root + path)
         page.wait_for_selector(".avglens .content")
         return page

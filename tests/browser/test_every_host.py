@@ -1,11 +1,14 @@
+import pytest
 from playwright.sync_api import expect
 from sklearn.metrics import f1_score
 
 from tests.browser import journey
 
 
-def test_editing_pointing_a_check_and_a_lesson(visit):
-    page = visit()
+@pytest.mark.parametrize("host", ["streamlit", "site"])
+def test_editing_pointing_a_check_and_a_lesson(visit, server, site, host):
+    root = site if host == "site" else server.url
+    page = visit(root=root)
     true, pred = journey.edit(page)
     journey.point(page)
 
@@ -16,7 +19,7 @@ def test_editing_pointing_a_check_and_a_lesson(visit):
         answer.press("Enter")
         expect(page.locator("[data-verdict]")).to_have_attribute("data-verdict", verdict)
 
-    page = visit("learn?lesson=3&step=2")
+    page = visit("learn?lesson=3&step=2", root)
     page.get_by_role("button", name="0.57").click()
     expect(page.locator("#lesson-feedback")).to_contain_text("You will meet it later as micro")
     expect(page.locator('[data-picture="macro.recall"]')).to_be_visible()

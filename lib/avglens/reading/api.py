@@ -44,13 +44,16 @@ def read_files(
     *,
     progress: Progress | None = None,
     ordered: bool = True,
+    use_arrow: bool = True,
     **keywords: Any,
 ) -> Data:
     """Read one file with both sides, or a truth file and a prediction file. `progress` is called with 0 to 1.
 
     With `ordered=False`, the names of two files or their columns must say which is which, or that is asked.
+    With `use_arrow=False`, pyarrow is not needed: a long CSV takes longer, and Parquet is refused.
     """
-    return _read([upload_of(file) for file in (path, pred_path) if file is not None], keywords, progress, ordered)
+    uploads = [upload_of(file) for file in (path, pred_path) if file is not None]
+    return _read([*uploads], keywords, progress, ordered, use_arrow)
 
 
 def upload_of(file: File) -> Upload:
@@ -65,7 +68,11 @@ def upload_of(file: File) -> Upload:
 
 
 def _read(
-    inputs: list[tuple[object, str | bytes]], given: Mapping[str, Any], progress: Progress | None, ordered: bool = True
+    inputs: list[tuple[object, str | bytes]],
+    given: Mapping[str, Any],
+    progress: Progress | None,
+    ordered: bool = True,
+    use_arrow: bool = False,
 ) -> Data:
     for keyword in given.keys() - KEYWORDS:
         raise InputError("reading.keyword", keyword=keyword)
@@ -82,7 +89,7 @@ def _read(
 
     for at, (name, content) in enumerate(inputs):
         side = ("true", "pred")[at] if len(inputs) > 1 else ""
-        source = Source(name, side, isinstance(content, str), partial(advance, at))
+        source = Source(name, side, isinstance(content, str), partial(advance, at), use_arrow)
         with plan.refusing():
             limits.check("bytes", len(content))
             found, plan = tables_in(content, source, plan)

@@ -18,6 +18,7 @@ class Source(NamedTuple):
     side: str  # "true" for the first of two inputs and "pred" for the second; "" where there is one
     pasted: bool
     advance: Progress  # takes the share of this input that has been read, and raises if the read is cancelled
+    use_arrow: bool = False
 
     @contextmanager
     def unpacking(self, errors: tuple[type[Exception], ...] = (Exception,)) -> Iterator[None]:

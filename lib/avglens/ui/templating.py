@@ -8,7 +8,6 @@ from jinja2 import BytecodeCache, Environment, FileSystemLoader, StrictUndefined
 from avglens.locales import LANGUAGES, language, say
 from avglens.teaching import naming
 from avglens.teaching.examples import FIRST
-from avglens.teaching.oracle import can_run_scikit_learn
 from avglens.ui import controls
 from avglens.ui.address import next_view
 from avglens.ui.board import findings, grids, matrices, oracle, origin, plot_boxes, sharing, two_by_two
@@ -18,7 +17,6 @@ from avglens.ui.state import board, links, rooms
 from avglens.ui.state.effects import Effects
 
 _HELPERS: list[Callable[..., object]] = [
-    can_run_scikit_learn,
     controls.expanded,
     controls.on_change,
     controls.on_click,
@@ -37,6 +35,7 @@ _HELPERS: list[Callable[..., object]] = [
     naming.more_metric_names,
     next_view,
     oracle.both_reports,
+    oracle.offers_oracle,
     origin.origin_sentence,
     path_of,
     plot_boxes.figure_view_box,

@@ -28,7 +28,9 @@ _AS_THEY_ARE = {
 
 def site_files(downloads: Path) -> tuple[Files, Files]:
     """The runtime's and the app's."""
-    runtime = {name: (unpacked(package, downloads) / path).read_bytes() for name, (package, path) in _AS_THEY_ARE.items()}
+    runtime = {
+        name: (unpacked(package, downloads) / path).read_bytes() for name, (package, path) in _AS_THEY_ARE.items()
+    }
     app = {script.name: script.read_bytes() for script in (*assets.SCRIPTS, *_SCRIPTS)}
     app["style.css"] = ((_HERE / "site.css").read_text("utf-8") + assets.style_sheet()).encode()
     pyodide = unpacked("pyodide", downloads).resolve()

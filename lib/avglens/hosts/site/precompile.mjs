@@ -4,9 +4,10 @@ import { pathToFileURL } from "node:url"
 
 const [runtime, stage] = argv.slice(2)
 const { loadPyodide } = await import(pathToFileURL(`${runtime}/pyodide.mjs`).href)
-const python = await loadPyodide({ env: { PYTHONPATH: "/site/libraries:/site/app", PYTHONDONTWRITEBYTECODE: "1", PYTHONNODEBUGRANGES: "1" } })
+// Columns for tracebacks would be a fifth of the bytecode.
+const python = await loadPyodide({ env: { PYTHONDONTWRITEBYTECODE: "1", PYTHONNODEBUGRANGES: "1" } })
 python.mountNodeFS("/site", stage)
-python.pyimport("importlib").invalidate_caches()
+python.pyimport("sys").path.push("/site/libraries", "/site/app")
 try {
   python.pyimport("avglens.hosts.site.precompiling").main()
 } catch (error) {

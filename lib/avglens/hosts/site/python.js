@@ -30,7 +30,6 @@ async function start() {
   const python = await loadPyodide({
     indexURL: runtime,
     stdLibURL: `${runtime}stdlib.zip`,
-    env: { PYTHONPATH: "/site/libraries:/site/app" },
     createPyodideModule: async (/** @type {object} */ options) =>
       (await import(`${runtime}pyodide.asm.js`)).default(options),
   })
@@ -42,7 +41,7 @@ async function start() {
       python.FS.writeFile(path, content, { canOwn: true })
     }
   }
-  python.pyimport("importlib").invalidate_caches()
+  python.pyimport("sys").path.push("/site/libraries", "/site/app")
   python.pyimport("gc").disable() // until all is imported
   const answering = python.pyimport("avglens.hosts.site.answering")
   answering.start()

@@ -26,6 +26,7 @@ WHEELS = {
 _PYTHON, _PLATFORM = "3.14", "pyemscripten_2026_0_wasm32"  # Pyodide's
 # It has no wheel for Pyodide, and runs without its C part.
 _OTHER_PLATFORM = {"markupsafe": "manylinux2014_x86_64"}
+_CHANGES = "Python and its packages are compiled to bytecode here, with unused modules left out or emptied."
 
 
 def unpacked(name: str, downloads: Path) -> Path:
@@ -49,7 +50,7 @@ def licences(downloads: Path) -> bytes:
         title: json.loads((standard / f"{code}.json").read_bytes())["licenseText"]
         for title, code in (
             (f"pyodide {NPM['pyodide']}, whose source is at {pyodide['homepage']}", pyodide["license"]),
-            (f"Python {_PYTHON}, in pyodide: compiled to bytecode, and with some modules left out", "Python-2.0"),
+            (f"Python {_PYTHON}, in pyodide", "Python-2.0"),
         )
     }
     for name, version in (NPM | WHEELS).items():
@@ -57,7 +58,8 @@ def licences(downloads: Path) -> bytes:
             folder = unpacked(name, downloads)
             for file in sorted(folder.glob("LICEN[CS]E*" if name in NPM else "*.dist-info/**/LICEN[CS]E*")):
                 texts[f"{name} {version}: {file.relative_to(folder).as_posix()}"] = file.read_text("utf-8")
-    return "".join(f"{'=' * 80}\n{title}\n{'=' * 80}\n\n{text}\n\n" for title, text in texts.items()).encode()
+    parts = [f"{'=' * 80}\n{title}\n{'=' * 80}\n\n{text}" for title, text in texts.items()]
+    return "\n\n".join([_CHANGES, *parts]).encode()
 
 
 def _from_npm(name: str, scratch: Path) -> None:

@@ -15,7 +15,7 @@ _STANDARD_LIBRARY = """
     importlib/resources logging/config.py logging/handlers.py mailbox.py modulefinder.py multiprocessing netrc.py
     optparse.py pdb.py pickletools.py plistlib.py poplib.py profile.py pstats.py pyclbr.py pydoc.py runpy.py shelve.py
     smtplib.py socketserver.py sqlite3 stringprep.py symtable.py tabnanny.py tarfile.py timeit.py trace.py
-    tracemalloc.py unittest urllib/request.py urllib/robotparser.py wave.py wsgiref xml/dom xmlrpc zipapp.py zoneinfo
+    tracemalloc.py unittest urllib/robotparser.py wave.py wsgiref xml/dom xmlrpc zipapp.py zoneinfo
 """
 _LIBRARIES = """
     **/*-linux-gnu.so **/*.c **/*.pxd **/*.pyi **/tests *.dist-info jinja2/ext.py jinja2/sandbox.py
@@ -24,6 +24,8 @@ _LIBRARIES = """
     numpy/polynomial numpy/random numpy/testing segno/cli.py segno/helpers.py
 """
 _APP = "**/__pycache__ **/*.js **/*.ts ui/**/*.css hosts/streamlit hosts/notebook"
+# Imported, by numpy and by segno, and never called.
+_EMPTIED = ("libraries/numpy/linalg/_umath_linalg.py", "stdlib/urllib/request.py")
 
 
 def gather(downloads: Path, stage: Path) -> None:
@@ -36,4 +38,5 @@ def gather(downloads: Path, stage: Path) -> None:
         for pattern in patterns.split():
             for path in list((stage / folder).glob(pattern)):
                 (shutil.rmtree if path.is_dir() else Path.unlink)(path)
-    (stage / "libraries/numpy/linalg/_umath_linalg.py").touch()  # numpy imports it, and only numpy.linalg calls it
+    for module in _EMPTIED:
+        (stage / module).write_bytes(b"")

@@ -47,7 +47,8 @@ def write_site(runtime: Files, app: Files, target: Path) -> None:
     files = {runtime_folder + name: file for name, file in runtime.items() if name != "licences.txt"}
     files |= {app_folder + name: file for name, file in app.items()}
     build = {"name": app_folder, "files": list(files), "pages": {path_of(n): f"{app_folder}{n}.html" for n in PAGES}}
-    files["offline.js"] = f"const BUILD = {json.dumps(build)}\n".encode() + (_HERE / "offline.js").read_bytes()
+    service_worker = (_HERE / "offline.js").read_text("utf-8")
+    files["offline.js"] = service_worker.replace('"writing.py fills this in"', repr(json.dumps(build))).encode()
     files["licences.txt"] = runtime["licences.txt"]
     files |= {str(Path(path_of(name), "index.html")): app[f"{name}.html"] for name in PAGES}
 

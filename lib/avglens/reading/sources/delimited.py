@@ -49,7 +49,7 @@ def delimited_table(content: bytes, source: Source, plan: Plan) -> tuple[Table, 
         return islice(_rows(content, mark, quoted, source), skip, None)
 
     def columns_from(skip: int) -> list[Column]:
-        if len(content) > _ARROW_FROM and not source.pasted and mark in "\t;,|" and (well_quoted or not quoted):
+        if len(content) > _ARROW_FROM and source.use_arrow and mark in "\t;,|" and (well_quoted or not quoted):
             from avglens.reading.sources.arrow import csv_columns
 
             if columns := csv_columns(content, mark, quoted, skip, len(next(rows(skip), [""])) or 1, source):

@@ -38,6 +38,8 @@ def tables_in(content: str | bytes, source: Source, plan: Plan) -> tuple[list[Ta
     if content.startswith(b"\x93NUMPY"):
         return [npy_table(content, source)], plan
     if content.startswith(b"PAR1"):
+        if not source.use_arrow:
+            raise InputError("reading.parquet", name=source.name)
         from avglens.reading.sources.arrow import parquet_table
 
         return [parquet_table(content, source)], plan

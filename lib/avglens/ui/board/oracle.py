@@ -30,6 +30,10 @@ class OracleRun(msgspec.Struct, omit_defaults=True):
     board: str = ""  # a digest of the board that it is for
 
 
+def offers_oracle(state: PageState) -> bool:
+    return not state.resources.in_browser and can_run_scikit_learn(state.report)
+
+
 def follow_oracle(editor: Editor) -> None:
     """Start the Job that the open drawer needs, and let go of one that it no longer does."""
     if not editor.tab.holds:
@@ -40,7 +44,7 @@ def follow_oracle(editor: Editor) -> None:
     if run.job and (run.board != board or run.job not in editor.memory):
         editor.release(run.job)
         run.job = run.board = ""
-    if not is_needed or not can_run_scikit_learn(editor.report):
+    if not is_needed or not offers_oracle(editor):
         return
     if not run.job:
         run.job, run.board = _start(editor), board

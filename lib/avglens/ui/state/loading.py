@@ -49,7 +49,8 @@ def reader_for(editor: Editor, source: Source) -> Reader:
         raise InputError("board.gone")
     # A workbook is packed, so its size says little.
     size = sum(len(content) * (10 if content.startswith(b"PK") else 1) for _, content in uploads)
-    return Reader(lambda progress: read_files(*uploads, progress=progress, ordered=source.ordered, **keywords), size)
+    keywords |= {"ordered": source.ordered, "use_arrow": not editor.resources.in_browser}
+    return Reader(lambda progress: read_files(*uploads, progress=progress, **keywords), size)
 
 
 def _written_out_size(text: str) -> int:
