@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: site run test lint bench hall browser
+.PHONY: run site test lint bench hall browser
 
 run: .venv/run-ready
 	$(BIN)/streamlit run app.py
@@ -9,7 +9,7 @@ run: .venv/run-ready
 site: .venv/run-ready
 	PYTHONPATH=lib $(BIN)/python -m avglens.hosts.site
 
-test: browser site
+test: browser
 	$(BIN)/pytest -n 2 --dist loadfile -rfEs
 
 lint: .venv/test-ready node_modules/ready
@@ -19,7 +19,7 @@ lint: .venv/test-ready node_modules/ready
 	PYTHONPATH=lib $(BIN)/lint-imports
 	npm run --silent lint
 
-bench: browser site
+bench: browser
 	PYTHONPATH=lib $(BIN)/python -m benchmarks
 
 hall: .venv/test-ready

@@ -1,9 +1,10 @@
 """`make bench`: every ratio from one run."""
 
-from benchmarks import actions, checking, diagnosis, engine, page, reading
+from benchmarks import actions, checking, diagnosis, engine, page, reading, site
 
 stock_edit = page.main()
 actions.in_browser(stock_edit)
+site.main()
 engine.main()
 checking.main()
 diagnosis.main()

@@ -89,6 +89,10 @@ class Pair:
         pair._compare()
         return pair
 
+    def check(self, **fields):
+        form = next(call[1] for call in calls_on(self.site.html) if call[0] == "check_submit")
+        return self.then("do", "check_submit", form, fields)
+
     def _compare(self):
         assert shown_to(self.site) == shown_to(self.here), self.steps
         assert "inside avglens" not in self.site.text, self.steps
@@ -128,7 +132,7 @@ def large_csv(rows, classes):
 
 def test_every_control_does_what_it_does_here(ask):
     links = re.findall(r"^(/\w*\?\S+)", (ROOT / "docs/links.md").read_text("utf-8"), re.M)
-    links += ["/?", "/?example=pets&hide=answers", "/check?way=solution&hide=answers", "/compare?example=mail"]
+    links += ["/?", "/?example=pets&hide=answers", "/check?way=solution&hide=answers", "/compare?example=pets"]
     links += ["/compare?tp=10,4&fp=2,1&fn=3,6&tool=whatif", "/compare?example=mail&tool=whatif&hide=answers"]
     links += [
         f"/learn?lesson={n}&step={at}" for n, one in enumerate(course(), 1) for at in range(1, len(one.steps) + 1)
@@ -140,7 +144,10 @@ def test_every_control_does_what_it_does_here(ask):
         "upload", "open_board", files={"a": (ROOT / "tests/format1/multilabel.avglens.json").read_bytes()}
     )
     scores = data.then("paste", SCORES)
-    pairs += [large.then("go", page) for page in ("explore", "compare", "check")]
+    models = large.then("go", "compare").then("do", "compare_tool", "models")
+    pairs += [large.then("go", "explore"), large.then("go", "check").then("do", "check_way", "report")]
+    pairs += [models, models.then("do", "keep_model"), data.then("paste", large_csv(900, 3).decode())]
+    pairs += [Pair(ask, page="check").check(result="0.9137")]
     pairs += [saved, data, scores, scores.then("do", "swap"), large]
 
     waiting, tried = deque(pairs), {("open_board",), ("data_upload",)}
@@ -153,7 +160,7 @@ def test_every_control_does_what_it_does_here(ask):
                 tried.add(key)
                 waiting.append(pair.then("do", name, *arguments))
     every_action = set(_SHARED_ACTIONS).union(*(page_named(name).actions for name in PAGES))
-    assert every_action - {name for name, *_ in tried} == NOT_OFFERED, every_action - {name for name, *_ in tried}
+    assert every_action - {name for name, *_ in tried} == NOT_OFFERED
     assert ("toggle_drawer", "oracle") not in tried
 
 
@@ -185,9 +192,7 @@ def test_counts_beyond_32_bits(ask, link):
     for tool in ("whatif", "imbalance", "models"):
         Pair(ask, f"{link}&tool={tool}", "compare").then("do", "repeat_times", 50)
     check = Pair(ask, f"{link}&show=weighted.f1", "check")
-    check.then(
-        "do", *next(call for call in calls_on(check.site.html) if call[0] == "check_submit")[:2], {"result": "0.5"}
-    )
+    check.check(result="0.5")
     check.then("do", "check_way", "solution")
 
 
@@ -198,9 +203,8 @@ def test_pasted_text_and_printed_reports_are_read_the_same(ask):
     for text in texts:
         data.then("paste", text)
     check = Pair(ask, "?way=printed", "check")
-    submit = next(call for call in calls_on(check.site.html) if call[0] == "check_submit")
     for case in cases("reports"):
-        assert "data-verdict" in check.then("do", *submit[:2], {"text": case["text"]}).site.html
+        assert "data-verdict" in check.check(text=case["text"]).site.html
 
 
 def test_files_are_read_the_same_but_for_parquet(ask):
