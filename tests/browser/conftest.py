@@ -1,7 +1,10 @@
+import subprocess
+import sys
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.servers import Server, launch_browser
+from tests.servers import ROOT, Server, launch_browser
 
 expect.set_options(timeout=20_000)
 
@@ -43,3 +46,12 @@ def visit(browser, server):
     for context in contexts:
         context.close()
     assert not faults
+
+
+@pytest.fixture(scope="session")
+def installed(tmp_path_factory):
+    """A folder with the wheel's package, and its command in `bin`."""
+    folder = tmp_path_factory.mktemp("installed")
+    install = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--no-build-isolation", "--target"]
+    subprocess.run([*install, folder, ROOT], check=True)
+    return folder

@@ -2,56 +2,74 @@
 
 import argparse
 import io
+import os
 import sys
-from pathlib import Path
 
-import avglens
+from avglens.errors import InputError
+from avglens.hosts.printing import printed, refusal
+from avglens.hosts.serving import serve
 from avglens.locales import say
+from avglens.reading import Question, read_files, upload_of
+from avglens.teaching.notation import visible
 from avglens.ui.state.board import Origin
 from avglens.ui.state.memory import Resources
 from avglens.ui.state.source import LAUNCH_ID
 
-_PACKAGE = Path(avglens.__file__).parent
-# A wheel carries app.py and its pages inside the package; in a checkout they are at the top.
-SITE = _PACKAGE / "site" if (_PACKAGE / "site").is_dir() else _PACKAGE.parents[1]
+_BROKEN_PIPE, _INTERRUPTED = 141, 130  # as a shell reports those signals
 
 
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):  # its encoding may lack the characters of a label's name
         sys.stdout.reconfigure(errors="backslashreplace")
+    parser = _parser()
+    arguments = parser.parse_intermixed_args()
+    if len(arguments.files) > 2:
+        parser.error(say("command.too_many"))
+    if arguments.print and not arguments.files:
+        parser.error(say("command.print_needs_file"))
+    if arguments.set and not arguments.print:
+        parser.error(say("command.set_needs_print"))
+    try:
+        if arguments.print:
+            print(printed(arguments.files, arguments.print, arguments.set), end="", flush=True)
+        else:
+            _serve(arguments)
+    except InputError as error:
+        parser.exit(2, f"avglens: {refusal(error)}\n")
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python fails again as it exits
+        sys.exit(_BROKEN_PIPE)
+    except KeyboardInterrupt:
+        sys.exit(_INTERRUPTED)
+
+
+def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="avglens", description=say("command.about"))
     parser.add_argument("files", nargs="*", metavar="FILE", help=say("command.files"))
+    parser.add_argument("--print", choices=("text", "markdown", "json"), help=say("command.print"))
+    parser.add_argument("--set", action="append", default=[], metavar="KEYWORD=VALUE", help=say("command.set"))
     parser.add_argument("--port", type=int, metavar="N", help=say("command.port"))
     parser.add_argument("--host", default="127.0.0.1", metavar="H", help=say("command.host"))
     parser.add_argument("--no-browser", action="store_true", help=say("command.no_browser"))
-    arguments = parser.parse_args()
-    if len(arguments.files) > 2:
-        parser.error(say("command.too_many"))
+    return parser
+
+
+def _serve(arguments: argparse.Namespace) -> None:
+    from avglens.hosts.streamlit.routes import RESOURCES
+
     if arguments.files:
-        from avglens.hosts.streamlit.routes import RESOURCES
-
-        try:
-            start_on(arguments.files, RESOURCES)
-        except avglens.InputError as error:
-            parser.exit(2, f"avglens: {error}\n")
-    flags = ["--server.address", arguments.host]
-    flags += ["--server.port", str(arguments.port)] if arguments.port else []
-    flags += ["--server.headless", "true"] if arguments.no_browser else []
-    from streamlit.web import cli
-
-    cli.main(["run", str(SITE / "app.py"), *flags])
+        start_on(arguments.files, RESOURCES)
+    serve(arguments.host, arguments.port, arguments.no_browser)
 
 
 def start_on(files: list[str], resources: Resources) -> None:
-    from avglens.reading import Question, read_files, upload_of
-
     uploads = [upload_of(file) for file in files]
     try:
         data = read_files(*uploads)
     except Question as question:
-        print(question.cause, say("data.answer_there"), sep="\n")
+        print(visible(question.cause), say("data.answer_there"), sep="\n")
     else:
-        print(*data.notes, sep="\n")
+        print(*map(visible, data.notes), sep="\n")
         if not data.arguments:  # Your data applies those
             resources.start_data, resources.start_scores = data.dataset, data.scores
             resources.start_origin = Origin(LAUNCH_ID, tuple(name for name, _ in uploads), data.threshold)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from avglens.errors import InputError
 from avglens.lazy import lazy
@@ -36,6 +36,9 @@ class Group(NamedTuple):
 
 class Derivation:
     """How one figure comes from the cells. Fractions are worked out when first asked for."""
+
+    # Makes an equal of the Report that this is from. The report itself would be a cycle, which keeps large data alive.
+    new_report: Callable[[], Any]
 
     def __init__(
         self,

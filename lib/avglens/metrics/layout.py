@@ -16,6 +16,11 @@ def summary_heading(row: str) -> str:
     return row if row == "accuracy" else f"{row} avg"
 
 
+def printed_scores(line: Line, digits: int) -> list[str]:
+    scores = [f"{score:.{digits}f}" for score in line.scores]
+    return ["", "", scores[2]] if line.row == "accuracy" else scores
+
+
 def as_text(labels: list[Line], summary: list[Line], digits: int) -> str:
     width = max(len("weighted avg"), digits, *(len(line.heading) for line in labels))
 
@@ -23,8 +28,7 @@ def as_text(labels: list[Line], summary: list[Line], digits: int) -> str:
         return f"{heading:>{width}} " + "".join(f" {cell:>9}" for cell in cells) + "\n"
 
     def printed(line: Line) -> str:
-        scores = [f"{score:.{digits}f}" for score in line.scores]
-        return aligned(line.heading, *(["", "", scores[2]] if line.row == "accuracy" else scores), line.support)
+        return aligned(line.heading, *printed_scores(line, digits), line.support)
 
     return "\n".join((aligned("", *HEADINGS), "".join(map(printed, labels)), "".join(map(printed, summary))))
 

@@ -13,7 +13,7 @@ from avglens.metrics.figures import AVERAGES, STANDALONE, FigureId, parse_figure
 from avglens.metrics.floats import Floats
 from avglens.metrics.formulas import CELLS_RIGHT, COUNTS, METRICS, SCORES, formula_for
 from avglens.metrics.layout import Line, as_dict, as_text, summary_heading
-from avglens.metrics.options import resolve
+from avglens.metrics.options import Options, resolve
 from avglens.metrics.validation import to_dataset
 
 _NAMES_SHOWN = 12
@@ -33,13 +33,22 @@ class Report:
         beta: float = 1.0,
         digits: int = 2,
     ) -> None:
-        self.dataset, self.options = resolve(dataset, labels, target_names, sample_weight, zero_division, beta)
-        self.digits = _checked_digits(digits)
+        dataset, options = resolve(dataset, labels, target_names, sample_weight, zero_division, beta)
+        self._start(dataset, options, _checked_digits(digits))
+
+    @classmethod
+    def _of(cls, dataset: Dataset, options: Options, digits: int) -> "Report":
+        report = cls.__new__(cls)
+        report._start(dataset, options, digits)
+        return report
+
+    def _start(self, dataset: Dataset, options: Options, digits: int) -> None:
+        self.dataset, self.options, self.digits = dataset, options, digits
         self.tally = Tally(self.dataset, self.options.columns, self.options.weights)
         self.floats = Floats(self.tally, self.options)
         self._derivations: dict[str | FigureId, Derivation] = {}
 
-    def __str__(self) -> str:
+    def __repr__(self) -> str:
         return self.to_text()
 
     def to_text(self, digits: int | None = None) -> str:
@@ -53,6 +62,7 @@ class Report:
     def __getitem__(self, figure: str | FigureId) -> Derivation:
         if figure not in self._derivations:
             derivation = self._derive(figure) if isinstance(figure, FigureId) else self[parse_figure(str(figure))]
+            derivation.new_report = partial(Report._of, self.dataset, self.options, self.digits)
             self._derivations[figure] = derivation
         return self._derivations[figure]
 

@@ -10,11 +10,12 @@ from avglens.plots.drawing import PlotlyDict, box, canvas, filled, inert, texts
 from avglens.plots.frame import Frame, fitted
 from avglens.plots.picture import picture, subtitle
 from avglens.plots.placing import pixel_width
-from avglens.teaching.stepping import Revealed, reached
+from avglens.teaching.stepping import COMPLETE, Revealed, reached
 from avglens.teaching.working import Working
 
 _MARGIN, _HEADING, _LEGEND, _LINE = 16, 56, 34, 21
 _WORKING_WIDTH, _WORKING_LETTERS = 470, 58
+_COLUMN_WIDTH = 700
 
 
 class _Text(NamedTuple):
@@ -48,6 +49,14 @@ def side_by_side(figures: Sequence[tuple[Derivation, Revealed]], frame: Frame | 
         plots.append((picture(derivation, frame, revealed), left, top + _HEADING))
         words += _heading(derivation, frame, revealed, left, top)
     return _slide(plots, words, frame, max(_MARGIN + across * width, 760), len(figures) // across * height)
+
+
+def alone(derivation: Derivation, frame: Frame | Area) -> PlotlyDict:
+    """Without the working, so that it fits a notebook's or an app's column."""
+    words = _heading(derivation, frame, COMPLETE, _MARGIN, _MARGIN)
+    width = max(frame.geometry.width + 2 * _MARGIN, _COLUMN_WIDTH)
+    plots = [(picture(derivation, frame), _MARGIN, _MARGIN + _HEADING)]
+    return _slide(plots, words, frame, width, _MARGIN + _HEADING + frame.geometry.height)
 
 
 def _heading(derivation: Derivation, frame: Frame | Area, revealed: Revealed, left: int, top: int) -> list[_Text]:

@@ -11,7 +11,15 @@ from avglens.teaching.naming import amount, half_up, unwieldy
 
 _GREEK = "αγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΦΨΩ"  # those that TeX has a command for, besides β and Σ
 
+# Control characters, line separators, changes of the writing's direction, and halves of a character.
+_UNSEEN = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
 DECIMALS = 4
+
+
+def visible(words: str) -> str:
+    """With escapes such as `\\n` for the characters that would break a line or command a terminal."""
+    return _UNSEEN.sub(lambda found: ascii(found[0])[1:-1], words)
 
 
 def as_decimal(number: Exact, decimals: int) -> str:
@@ -80,8 +88,15 @@ class Html(Notation):
 
 
 class Markdown(Notation):
+    _MARKUP = re.compile(r"[\\`*_{}\[\]<>#|~&!^]|:(?=\S)|(?<=www)\.")
+    _LIST_MARKER = re.compile(r"^(\d+(?=[.)] )|(?=[-+] ))(.)")
+    # Mentions, maths, issue numbers and emoji are found after the escapes are gone, though not in code.
+    _LIVE_IF_ESCAPED = re.compile(r"((?:(?:[@$]|#\d|\b[Gg][Hh]-\d|:[\w+-]+:)[\w-]*)+)")
+
     def text(self, words: str) -> str:
-        return re.sub(r"[\\`*_{}\[\]<>#|~$&!@^]|:(?=\S)|(?<=www)\.", r"\\\g<0>", words)
+        parts = self._LIVE_IF_ESCAPED.split(visible(words))
+        text = "".join(f"`{part}`" if at % 2 else self._MARKUP.sub(r"\\\g<0>", part) for at, part in enumerate(parts))
+        return self._LIST_MARKER.sub(r"\1\\\2", text.lstrip(" "))
 
     def result(self, content: str) -> str:
         return f"**{content}**"

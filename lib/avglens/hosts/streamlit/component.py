@@ -7,8 +7,9 @@ from typing import Any
 import msgspec
 import streamlit as st
 
-from avglens.hosts.streamlit.routes import MAX_UPLOAD_BYTES, PLOTLY_FILE
+from avglens.hosts.streamlit.routes import PLOTLY_FILE
 from avglens.ui.assets import style_sheet, waiting_html
+from avglens.ui.state.memory import MAX_UPLOAD_BYTES
 
 # The address that the browser first loaded is the app's root or one of its pages, whatever a proxy puts before it.
 _LOADER = """

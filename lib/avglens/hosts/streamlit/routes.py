@@ -8,7 +8,6 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from functools import cache
 from importlib.metadata import version
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -26,13 +25,12 @@ from avglens.hosts.streamlit.workers import Superseded, Workers
 from avglens.ui import assets, respond
 from avglens.ui.board import previews
 from avglens.ui.heavy import is_heavy
-from avglens.ui.state.memory import HEAVY_BYTES, IDLE_SECONDS, LEAVING_SECONDS, Resources
+from avglens.ui.state.memory import HEAVY_BYTES, IDLE_SECONDS, LEAVING_SECONDS, MAX_UPLOAD_BYTES, Resources
 from avglens.ui.state.rooms import Rooms
 
 _HOST_SCRIPTS = (Path(__file__).with_name("host.js"), Path(__file__).parents[1] / "window.js")
 _SCRIPTS = {script.name: script for script in (*assets.SCRIPTS, *_HOST_SCRIPTS)}
 PLOTLY_FILE = f"plotly-{version('plotly')}.js"
-MAX_UPLOAD_BYTES = 200 * 2**20
 _MAX_REQUEST_BYTES = 50 * 10**6
 _SWEEP_SECONDS = 5
 # An edit lets go of the interpreter many times, and a busy thread keeps it this long each time. Python's own is 5 ms.
@@ -115,10 +113,8 @@ def _decode(body: bytes, kind: type[Any]) -> Any:
 
 @cache
 def _plotly_gzipped() -> bytes:
-    """From the installed package, without importing it. Packed once, not for each student."""
-    package = find_spec("plotly")
-    assert package and package.origin
-    return gzip.compress((Path(package.origin).parent / "package_data" / "plotly.min.js").read_bytes(), 3)
+    """Packed once, not for each student."""
+    return gzip.compress(assets.plotly_script(), 3)
 
 
 @asynccontextmanager

@@ -13,7 +13,6 @@ from avglens.plots.frame import Frame
 from avglens.plots.slides import side_by_side, step_slide
 from avglens.teaching.notation import PLAIN
 from avglens.teaching.stepping import last_step
-from avglens.teaching.working import Working
 from avglens.ui.actions.action import action
 from avglens.ui.state.editor import Editor
 
@@ -33,10 +32,7 @@ def download_pictures(editor: Editor, wanted: Wanted) -> None:
         return
     if wanted.what == "steps" and editor.hiding:
         raise InputError("explore.gives_away")
-    style = editor.style
-    working = Working(
-        editor.picked, editor.names, PLAIN, cell_by_cell=style.cell_by_cell, f1_from_scores=style.f1_from_scores
-    )
+    working = editor.style.working(editor.picked, editor.names, PLAIN)
     last, name = last_step(working), re.sub(r"\W+", "-", editor.picked.id)[:60]
     for step in range(last + 1) if wanted.what == "steps" else [_step_on_show(editor, last)]:
         numbered = name if step is None else f"{name}-{step + 1:02}-of-{last + 1:02}"

@@ -86,4 +86,4 @@ def set_language(editor: Editor, code: str) -> None:
 
 
 def _working(editor: Editor) -> Working:
-    return Working(editor.picked, editor.names, PLAIN, cell_by_cell=editor.style.cell_by_cell)
+    return editor.style.working(editor.picked, editor.names, PLAIN)

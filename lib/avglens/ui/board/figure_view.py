@@ -77,10 +77,7 @@ def figure_view(working: Working, frame: Frame | Area, step: int | None) -> Figu
 
 
 def working_of(derivation: Derivation, names: Names, style: Style, labels_in_view: tuple[int, ...]) -> Working:
-    in_view = labels_in_view if derivation.grouping == "label" else ()
-    return Working(
-        derivation, names, HTML, in_view=in_view, cell_by_cell=style.cell_by_cell, f1_from_scores=style.f1_from_scores
-    )
+    return style.working(derivation, names, HTML, labels_in_view if derivation.grouping == "label" else ())
 
 
 def working_html(derivation: Derivation, names: Names) -> Markup:

@@ -47,7 +47,8 @@ class Editor(PageState):
         self.tab.boards[self.scope.board] = BoardHistory(*example_boards(language())[FIRST["multilabel"]])
         if self.on_main_board and self.resources.start_data:
             source, origin = Source("launch", LAUNCH_ID), self.resources.start_origin
-            self.load_dataset(self.resources.start_data, DEFAULT_FIGURE, source, origin=origin)
+            options = self.resources.start_options
+            self.load_dataset(self.resources.start_data, DEFAULT_FIGURE, source, origin=origin, **options)
         elif self.on_main_board and self.resources.start_files:
             self.effects.go_to("data")
 

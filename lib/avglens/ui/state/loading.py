@@ -12,6 +12,7 @@ from avglens.teaching.trained import predictions_file
 from avglens.ui.state import links
 from avglens.ui.state.board import Board
 from avglens.ui.state.editor import Editor
+from avglens.ui.state.from_report import board_options
 from avglens.ui.state.memory import HEAVY_BYTES, LargeData
 from avglens.ui.state.saved_boards import read_saved_board
 from avglens.ui.state.source import Source
@@ -71,13 +72,7 @@ def for_board(data: "Data", threshold: float | None) -> tuple[Dataset, dict[str,
     dataset, weights = report.dataset, report.options.weights
     if "target_names" in data.arguments:
         dataset = replace(dataset, classes=tuple(report.column_names))
-    given = {
-        "labels": report.options.columns,
-        "zero_division": "nan" if report.options.fill is None else str(report.options.fill),
-        "digits": report.digits,
-        "beta": report.options.beta,
-    }
-    options = {name: value for name, value in given.items() if name in data.arguments}
+    options = {name: value for name, value in board_options(report).items() if name in data.arguments}
     return dataset, options if weights is None else options | {"sample_weight": weights}
 
 

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 BUDGET_BYTES = int(os.environ.get("AVGLENS_MEMORY_MB", "2000")) * 10**6
+MAX_UPLOAD_BYTES = 200 * 2**20
 # An open page renews its tokens every 30 s, or once a minute in a background tab.
 IDLE_SECONDS = 300.0
 # After the page closes: long enough for a reload to come back, or a duplicate of the tab to renew them.
@@ -161,8 +162,10 @@ class Resources:
 
     memory: MemoryStore = field(default_factory=MemoryStore)
     rooms: Rooms | None = None  # without them, a question is only a link
-    # What `avglens FILE` read: new visitors start on it.
+    in_notebook: bool = False  # where Python is a kernel, and the app has no address
+    # What `avglens FILE` read or `avglens.show` was given: new visitors start on it.
     start_data: Dataset | None = None
+    start_options: dict[str, Any] = field(default_factory=dict)  # of its board
     start_origin: Origin | None = None
     start_scores: "Scores | None" = None
     # Its files, by name. Where they raise a question, new visitors start on Your data instead.
