@@ -147,7 +147,7 @@ def test_names_stay_text(run, tmp_path):
     for form in ("text", "json", "markdown"):
         code, out, err = run(file, "--print", form, "--set", "list_separator=none")
         assert code == 0 and out.replace("\n", "").isprintable(), err
-    assert_inert(rendered(out))
+    assert_inert(rendered(out), [name.replace("\n", " ") for name in AWKWARD])  # as reading spells them
 
 
 def test_printing_loads_no_server(labels):

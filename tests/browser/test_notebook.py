@@ -94,9 +94,13 @@ def test_a_board_takes_files_follows_links_and_speaks_of_its_kernel(notebook, la
         app.get_by_role("button", name="Save board").click()
     assert avglens.read_files(saved.value.path()).y_pred[0].tolist() == [1, *PRED[0][1:]]
 
+    app.locator("#drawer-share .close").click()
+    expect(app.locator("#drawer-share")).to_have_count(0)
+
     app.get_by_role("link", name="Check", exact=True).click()
-    app.locator("[data-answer]").fill("0.6042")  # F1 of macro precision and macro recall
-    app.locator("[data-answer]").press("Enter")
+    answer = app.locator(".page-check").get_by_role("textbox").first
+    answer.fill("0.6000")  # the F1 of macro precision and macro recall
+    answer.press("Enter")
     app.locator('a[href*="learn?lesson="]').first.click()
     expect(app.locator("#page-learn")).to_be_visible()
     assert len(page.context.pages) == 1
@@ -120,7 +124,7 @@ def test_saved_outputs_show_in_an_untrusted_notebook(notebook):
     expect(table.locator("tbody th")).to_contain_text(names)
     expect(table).to_contain_text(avglens.findings(report)[0])
     expect(working).to_contain_text("$5 to $6: 2×1/(2×1 + 0 + 2) = 1/2")
-    expect(table.locator("td").first).to_have_css("color", "rgb(255, 255, 255)")
+    expect(table.locator("td").first).to_have_css("color", "rgba(255, 255, 255, 0.87)")
 
 
 def test_a_saved_notebook_holds_the_table_and_no_script(notebook, lab):

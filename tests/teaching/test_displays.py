@@ -42,9 +42,9 @@ def table_in(page):
     return [" ".join(cell.text for cell in row.find_all(["th", "td"])).split() for row in page.find_all("tr")]
 
 
-def assert_inert(page):
+def assert_inert(page, names=AWKWARD):
     """GitHub looks for mentions, issues, maths and emoji in all rendered text but code."""
-    assert all(visible(name) in page.text for name in AWKWARD)
+    assert all(visible(name) in page.text for name in names)
     assert not page.select("img, a, h1, em, ul ul, ul ol")
     assert not [text for text in page.strings if text.parent.name != "code" and re.search(r"[@$]|#\d|:\w+:", text)]
 
