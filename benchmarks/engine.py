@@ -1,5 +1,7 @@
 """`explain(...).to_dict()` beside classification_report and PyCM."""
 
+import sys
+
 import numpy as np
 import pandas as pd
 from pycm import ConfusionMatrix
@@ -34,7 +36,9 @@ def main():
     names = np.array([f"class {number}" for number in range(20)])[classes]
     compare("multiclass 1,000,000, numbers", *classes, 5, with_pycm=True)
     compare("multiclass 1,000,000, names", *names, 5, with_pycm=True)
-    compare("multiclass 1,000,000, names in lists", *names.tolist(), 5, with_pycm=True)
+    compare("multiclass 1,000,000, names in lists, each its own object", *names.tolist(), 5, with_pycm=True)
+    shared = [list(map(sys.intern, side)) for side in names.tolist()]
+    compare("multiclass 1,000,000, names in lists, 20 objects", *shared, 5, with_pycm=True)
     compare("multiclass 1,000,000, names in Series", *map(pd.Series, names), 5, with_pycm=True)
     matrix = rng.integers(1, 200, (10, 10))
     samples = [side.repeat(matrix.ravel()) for side in np.nonzero(matrix)]

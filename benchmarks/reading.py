@@ -11,6 +11,7 @@ import pandas as pd
 from sklearn.metrics import classification_report
 
 from avglens.reading import Upload, read_files
+from benchmarks import reading_memory
 
 NAMES = np.array([f"class_{letter}" for letter in "abcdefghij"])
 
@@ -78,6 +79,7 @@ def main():
         rows = 2_000 if name == "xlsx" else 20_000
         small, large = (seconds(partial(ours, *make(size))) for size in (rows, rows * 10))
         print(f"{name:17} {rows:6,} rows {small:.3f} s, {rows * 10:7,} rows {large:.3f} s, {large / small:.1f}x")
+    reading_memory.main()
 
 
 if __name__ == "__main__":

@@ -72,23 +72,23 @@ def _read(
     plan = Plan(given={keyword: value for keyword, value in given.items() if value is not None})
     progress = progress or (lambda _: None)
     tables: list[Table] = []
-    reached = 0.0
+    sides, reached = ("true", "pred") if len(inputs) > 1 else ("",), 0.0
 
     def advance(at: int, share: float) -> None:
         """Every call is passed on, since that is where a read is cancelled, but the share never falls."""
         nonlocal reached
-        reached = max(reached, 0.9 * (at + min(share, 1)) / len(inputs))
+        reached = max(reached, 0.9 * (at + min(share, 1)) / len(sides))
         progress(reached)
 
-    for at, (name, content) in enumerate(inputs):
-        side = ("true", "pred")[at] if len(inputs) > 1 else ""
-        source = Source(name, side, isinstance(content, str), partial(advance, at))
+    for at, side in enumerate(sides):
+        source = Source(inputs[0][0], side, isinstance(inputs[0][1], str), partial(advance, at))
         with plan.refusing():
-            limits.check("bytes", len(content))
-            found, plan = tables_in(content, source, plan)
+            limits.check("bytes", len(inputs[0][1]))
+            found, plan = tables_in(inputs.pop(0)[1], source, plan)  # so that it is freed once it has been read
         if isinstance(found, Data):
             break
         tables += found
+        del found
         plan = replace(plan, previews=tuple(table.preview() for table in tables))
         source.advance(1)
     else:

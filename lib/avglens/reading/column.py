@@ -5,12 +5,13 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, count, islice, pairwise, repeat
-from typing import Any, Self, TypeVar
+from typing import Any, NamedTuple, Self, TypeVar
 
 import numpy as np
 
 from avglens.lazy import lazy
 from avglens.metrics.dataset import Array
+from avglens.metrics.encoding import encode
 from avglens.reading import limits
 
 T = TypeVar("T")
@@ -22,6 +23,7 @@ _BOOLEANS = {"false": 0.0, "true": 1.0, "no": 0.0, "yes": 1.0}
 _NUMBER = re.compile(r"([+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[+-]?[0-9]{1,2}|e-[0-9]{3})?)(\s*%)?")
 _TICKS = {"", "1", "1.0", "x", "X", "✓", "✔", "√"}
 _STRAY_CELLS = 3
+_BATCH = 10_000
 
 
 def number_of(text: str) -> float:
@@ -30,6 +32,17 @@ def number_of(text: str) -> float:
     if match := _NUMBER.fullmatch(plain):
         return float(match[1]) / (100 if match[2] else 1)
     return _BOOLEANS.get(plain, math.nan)
+
+
+class _Range(NamedTuple):
+    low: float
+    high: float
+    fractional: bool
+
+    @classmethod
+    def of(cls, numbers: Array) -> Self:
+        low, high = (float(end.reduce(numbers)) if len(numbers) else math.nan for end in (np.fmin, np.fmax))
+        return cls(low, high, numbers.dtype.kind == "f" and bool((np.floor(numbers) < numbers).any()))
 
 
 class Column:
@@ -55,18 +68,47 @@ class Column:
         return self.cells(slice(row, row + 1 or None))[0]
 
     @lazy
-    def encoded(self) -> tuple[Array, "Column"]:
-        """Each row's position among the distinct cells, and those cells in order of appearance."""
-        _, first, codes = np.unique(self.data, return_index=True, return_inverse=True)
-        return first.argsort().argsort().take(codes), self.take(np.sort(first))
+    def _dictionary(self) -> tuple[Array, "Column"]:
+        """Each row's position in a column of different cells. Those are in any order, and some may be in no row."""
+        if self.texts is not None and len(self.texts) <= len(self):
+            return self.data, Column(np.arange(len(self.texts)), self.texts)
+        keys, values = encode(self.data)
+        return narrowed(keys, len(values)), Column(np.array(values, self.data.dtype), self.texts)
 
-    @property
-    def codes(self) -> Array:
-        return self.encoded[0]
+    @lazy
+    def _used(self) -> Array:
+        """The positions in the dictionary that occur, in order of appearance."""
+        keys, dictionary = self._dictionary
+        first = np.full(len(dictionary), len(self), np.int32)
+        first[keys[::-1]] = np.arange(len(self), dtype=np.int32)[::-1]  # the one that is written last stays
+        return keys[np.sort(first[first < len(self)])]
 
-    @property
+    @lazy
     def distinct(self) -> "Column":
-        return self.encoded[1]
+        """Its different cells, in order of appearance."""
+        dictionary = self._dictionary[1]
+        return dictionary if np.array_equal(self._used, np.arange(len(dictionary))) else dictionary.take(self._used)
+
+    def per_row(self, per_value: Array) -> Array:
+        """From an entry for each distinct cell, one for each row."""
+        keys, dictionary = self._dictionary
+        entries = np.zeros(len(dictionary), per_value.dtype)
+        entries[self._used] = per_value
+        return entries[keys]
+
+    @lazy
+    def codes(self) -> Array:
+        """Each row's position among the distinct cells."""
+        return self.per_row(narrowed(np.arange(len(self._used)), len(self._used)))
+
+    def in_batches(self) -> Iterator[list[str]]:
+        """The cells, for a column that may be too long to hold as Python's strings."""
+        return (self.cells(slice(start, start + _BATCH)) for start in range(0, len(self), _BATCH))
+
+    @property
+    def condensed(self) -> "Column":
+        """Every value at least once. Looking for the repeats in a varied column costs more than it saves."""
+        return self if self.varied else self.distinct
 
     @lazy
     def values(self) -> list[str]:
@@ -83,10 +125,13 @@ class Column:
 
     def among(self, texts: Iterable[str]) -> Array:
         wanted = set(texts)
-        return np.array([value in wanted for value in self.values], bool).take(self.codes)
+        return self.per_row(np.array([value in wanted for value in self.values], bool))
 
     def equals(self, text: str) -> Array:
-        return self.among([text]) if self._stored is None else np.asarray(self._stored == number_of(text))
+        if not self._stored_range:
+            return self.among([text])
+        number, (low, high) = number_of(text), self.span
+        return np.asarray(self.numbers() == number) if low <= number <= high else np.zeros(len(self), bool)
 
     def positions_of(self, other: "Column") -> Array:
         """Where each of the other column's values lies among this one's, or -1."""
@@ -96,10 +141,11 @@ class Column:
     def same_as(self, other: "Column") -> bool:
         return len(self) == len(other) and np.array_equal(self.codes, self.positions_of(other).take(other.codes))
 
-    @property
+    @lazy
     def unique(self) -> bool:
-        rising = self._stored is not None and bool((self._stored[1:] > self._stored[:-1]).all())  # quick to see
-        return rising or len(self.distinct) == len(self)
+        if self._stored_range and ((numbers := self.numbers())[1:] > numbers[:-1]).all():  # quick to see
+            return True
+        return len(self.distinct) == len(self)
 
     @property
     def nearly_unique(self) -> bool:
@@ -108,20 +154,31 @@ class Column:
     @lazy
     def varied(self) -> bool:
         """Whether it has more values than there may be labels."""
-        return len(self.distinct) > limits.LIMITS["labels"]
+        most = limits.LIMITS["labels"]
+        if len(self) > 4 * most and self.take(slice(2 * most)).varied:  # then the rest need not be counted
+            return True
+        return len(self.distinct) > most
 
-    @lazy
     def _stored(self) -> Array | None:
         """Every cell as a number, where that is to be had without looking at the cells one by one."""
         return self.data if self.texts is None else None
 
     @lazy
+    def _stored_range(self) -> "_Range | None":
+        return None if (numbers := self._stored()) is None else _Range.of(numbers)
+
+    @lazy
     def _value_numbers(self) -> Array:
-        return np.fromiter(map(number_of, self.values), float) if self._stored is None else self._stored
+        return np.fromiter(map(number_of, self.values), float)
+
+    @lazy
+    def _range(self) -> "_Range":
+        return self._stored_range or _Range.of(self._value_numbers)
 
     def numbers(self) -> Array:
         """nan where a cell is no number."""
-        return self._value_numbers.take(self.codes) if self._stored is None else self._stored
+        numbers = self._stored() if self._stored_range else None
+        return self.per_row(self._value_numbers) if numbers is None else numbers
 
     def _strays(self) -> list[str]:
         others = (value for value in self.values if value.lower() not in MISSING and math.isnan(number_of(value)))
@@ -130,21 +187,20 @@ class Column:
     @lazy
     def numeric(self) -> bool:
         """Numbers, but for empty cells and a few stray ones. Where the top has too many, so has the whole."""
-        if self._stored is not None:
+        if self._stored_range:
             return True
         if len(self.take(slice(50))._strays()) > _STRAY_CELLS or len(strays := self._strays()) > _STRAY_CELLS:
             return False
         return not np.isnan(self._value_numbers).all() and (not strays or self.among(strays).mean() < 0.5)
 
-    @lazy
+    @property
     def span(self) -> tuple[float, float]:
         """The least and the greatest number."""
-        return float(np.fmin.reduce(self._value_numbers)), float(np.fmax.reduce(self._value_numbers))
+        return self._range.low, self._range.high
 
-    @lazy
+    @property
     def fractional(self) -> bool:
-        numbers = self._value_numbers if self.numeric else np.zeros(0)
-        return numbers.dtype.kind == "f" and bool((np.floor(numbers) < numbers).any())
+        return self.numeric and self._range.fractional
 
     @property
     def binary(self) -> bool:
@@ -153,7 +209,7 @@ class Column:
     @lazy
     def ticked(self) -> bool:
         """Whether a blank stands for 0."""
-        return self._stored is None and not self.varied and _TICKS.issuperset(self.values)
+        return not self._stored_range and not self.varied and _TICKS.issuperset(self.values)
 
     @property
     def gridlike(self) -> bool:
@@ -175,6 +231,9 @@ class Lists(Column):
         return self._items
 
     def take(self, rows: slice | Array) -> "Lists":
+        if isinstance(rows, slice) and rows.step is None:
+            start, lengths = self.lengths[: rows.start or 0].sum(), self.lengths[rows]
+            return Lists(self.items.take(slice(start, start + lengths.sum())), lengths, self.sets)
         starts, lengths = (self.lengths.cumsum() - self.lengths)[rows], self.lengths[rows]
         items = (starts - (lengths.cumsum() - lengths)).repeat(lengths) + np.arange(lengths.sum())
         return Lists(self.items.take(items), lengths, self.sets)
@@ -185,8 +244,8 @@ class Lists(Column):
         return [f"[{', '.join(items[start:end])}]" for start, end in pairwise(ends)]
 
     @lazy
-    def encoded(self) -> tuple[Array, Column]:
-        return texts(self.cells()).encoded
+    def _dictionary(self) -> tuple[Array, Column]:
+        return texts(self.cells())._dictionary
 
     def equals(self, text: str) -> Array:
         return np.zeros(len(self), bool)
@@ -199,7 +258,7 @@ class Lists(Column):
     @property
     def rows(self) -> Array:
         """Each item's row."""
-        return np.arange(len(self)).repeat(self.lengths)
+        return np.arange(len(self), dtype=np.int32).repeat(self.lengths)
 
 
 class Braced(list[Any]):
@@ -214,12 +273,34 @@ def as_lists(column: Column) -> Lists:
     return column if isinstance(column, Lists) else Lists(column, np.ones(len(column), np.intp))
 
 
+def narrowed(positions: Array, count: int) -> Array:
+    """In as few bytes as so many positions need."""
+    return positions.astype(np.min_scalar_type(count), copy=False)
+
+
+def end_to_end(parts: Sequence[Column]) -> Column:
+    """One column of several that `column_of` has made."""
+    parts = [part for part in parts if len(part)] or parts[:1]
+    if len(parts) == 1:
+        return parts[0]
+    if any(isinstance(part, Lists) for part in parts):
+        lists = list(map(as_lists, parts))
+        lengths = np.concatenate([one.lengths for one in lists])
+        return Lists(end_to_end([one.items for one in lists]), lengths, any(one.sets for one in lists))
+    if all(part.texts is None for part in parts):
+        return Column(np.concatenate([part.data for part in parts]))
+    values = texts(chain.from_iterable(part.values for part in parts))
+    ends = np.cumsum([len(part.values) for part in parts])
+    codes = [part.per_row(own) for part, own in zip(parts, np.split(values.data, ends[:-1]), strict=True)]
+    return Column(np.concatenate(codes), values.texts, all(part.quoted for part in parts))
+
+
 def texts(cells: Iterable[str], quoted: bool = False) -> Column:
     position: dict[str, int] = defaultdict(count().__next__)
     trimmed = map(str.strip, cells, repeat(PADDING))
     parts = [np.fromiter(map(position.__getitem__, batch), np.int32) for batch in batches(trimmed, 50_000)]
     codes = np.concatenate(parts) if parts else np.zeros(0)
-    return Column(codes.astype(np.min_scalar_type(len(position))), list(position), quoted)
+    return Column(narrowed(codes, len(position)), list(position), quoted)
 
 
 def column_of(values: Sequence[Any] | Array, depth: int = 1) -> Column:
@@ -231,8 +312,8 @@ def column_of(values: Sequence[Any] | Array, depth: int = 1) -> Column:
             return Lists(column_of(items.reshape(-1, *values.shape[2:])), np.full(len(values), values.shape[1]))
         if values.dtype.kind in "iuf":
             return Column(np.where(np.isinf(values), np.nan, values) if np.isinf(values).any() else values)
-        parts = (part.astype(str).tolist() for part in np.array_split(values, len(values) // 50_000 + 1))
-        return texts(chain.from_iterable(parts), quoted=values.dtype != bool)
+        parts = (encode(part.astype(str, copy=False)) for part in np.array_split(values, len(values) // 200_000 + 1))
+        return end_to_end([texts(distinct, quoted=values.dtype != bool).take(codes) for codes, distinct in parts])
     kinds = set(map(type, values))
     if any(issubclass(kind, list) for kind in kinds):
         rows = [value if isinstance(value, list) else [] if value in (None, "") else [value] for value in values]

@@ -28,10 +28,11 @@ _LISTED = ("classes", "labels", "target_names")
 
 
 def read_tables(tables: list[Table], plan: Plan, ordered: bool) -> Data:
+    """The tables are replaced in their list, so that none is held in two forms."""
     with plan.refusing():
-        tables = tables if len(tables) > 1 else [spread(tables[0])]
-    tables, plan = settle_headers(tables, plan)
-    tables, plan = settle_blank_rows(tables, replace(plan, previews=tuple(table.preview() for table in tables)))
+        tables[:] = tables if len(tables) > 1 else [spread(tables[0])]
+    tables[:], plan = settle_headers(tables, plan)
+    tables[:], plan = settle_blank_rows(tables, replace(plan, previews=tuple(table.preview() for table in tables)))
     with plan.refusing():
         for table in tables:
             limits.check("rows", len(table))

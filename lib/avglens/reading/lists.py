@@ -6,11 +6,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-import numpy as np
-
 from avglens.errors import InputError
 from avglens.reading import limits
-from avglens.reading.column import MISSING, Braced, Column, Lists, Word, as_lists, column_of
+from avglens.reading.column import MISSING, Braced, Column, Lists, Word, as_lists, column_of, end_to_end
 from avglens.reading.plan import Source
 from avglens.reading.sources.literals import NotPlain, literal_at, without_scalar_types
 
@@ -21,17 +19,29 @@ def written_lists(column: Column, source: Source) -> Column:
     """As lists, if the cells are written in brackets. A lone `[MASK]` among plain labels is a label."""
     if isinstance(column, Lists) or column.numeric:
         return column
-    cells = [cell for cell in column.values if cell.lower() not in MISSING]
-    lists = [cell for cell in cells if cell[-1] in ")]}" and _LIST.fullmatch(cell)]
-    if not lists or (len(lists) < len(cells) and not any(re.search(r"[,'\"]|^..$", cell) for cell in lists)):
-        return column
-    return taken_apart(column, lambda cell: _parsed(cell, source), source)
+    has_lists = has_others = False
+    for batch in column.condensed.in_batches():
+        source.advance(0)
+        cells = [cell for cell in batch if cell.lower() not in MISSING]
+        lists = [cell for cell in cells if cell[-1] in ")]}" and _LIST.fullmatch(cell)]
+        has_lists, has_others = has_lists or bool(lists), has_others or len(lists) < len(cells)
+        if any(re.search(r"[,'\"]|^..$", cell) for cell in lists):
+            has_others = False
+            break
+    return taken_apart(column, lambda cell: _parsed(cell, source), source) if has_lists and not has_others else column
 
 
 def split(cell: str, separator: str) -> list[str]:
     """Brackets protect what they hold: `Cause-Effect(e1,e2)` is one label."""
     parts = re.split(re.escape(separator) + r"(?![^()]{0,200}\))", cell) if ")" in cell else cell.split(separator)
-    return [Word(part) for part in map(str.strip, parts) if part]
+    return list(filter(None, map(str.strip, parts)))
+
+
+def split_at(column: Column, separator: str, source: Source) -> Lists:
+    """Between spaces, the items may be in an order that matters."""
+    kind = list if separator == " " else Braced
+    lists = taken_apart(column, lambda cell: kind(split(cell, separator)), source)
+    return Lists(Column(lists.items.data, lists.items.texts, quoted=False), lists.lengths, lists.sets)
 
 
 def possible_labels(*cells: str) -> set[str]:
@@ -40,14 +50,22 @@ def possible_labels(*cells: str) -> set[str]:
 
 
 def taken_apart(column: Column, items_of: Callable[[str], list[Any]], source: Source) -> Lists:
-    """Each distinct cell is taken apart once."""
-    rows = []
-    for number, cell in enumerate(column.values):
-        if number % 2_000 == 0:
-            source.advance(0)
-        rows.append(items_of(cell))
-    limits.check("cells", np.fromiter(map(len, rows), np.intp).take(column.codes).sum())
-    return as_lists(column_of(rows)).take(column.codes)
+    """Where cells repeat, each is taken apart once."""
+    parts, size = [], 0
+    for batch in column.condensed.in_batches():
+        source.advance(0)
+        parts.append(part := as_lists(column_of(list(map(items_of, batch)))))
+        limits.check("cells", size := size + len(part.items))
+    lists = as_lists(end_to_end(parts))
+    if column.varied:
+        return lists
+    limits.check("cells", column.per_row(lists.lengths).sum())
+    return lists.take(column.codes)
+
+
+def _with_double_quotes(cell: str) -> str:
+    """Python's `['a', 'b']` as JSON, which is many times quicker to read."""
+    return cell if '"' in cell or "\\" in cell else cell.replace("'", '"')
 
 
 def _parsed(cell: str, source: Source) -> list[Any]:
@@ -55,12 +73,14 @@ def _parsed(cell: str, source: Source) -> list[Any]:
         return [Word(cell)] if cell else []
     if _LIST.fullmatch(cell := without_scalar_types(cell)):
         with suppress(ValueError):
-            if isinstance(value := json.loads(cell), list):
+            if isinstance(value := json.loads(_with_double_quotes(cell)), list):
                 return [item for item in value if item != ""]
         start = re.search(r"[\[{]", cell) or re.search(r"\(", cell)
         with suppress(NotPlain):
             if isinstance(value := literal_at(cell, start.start() if start else 0, source.advance)[0], list):
                 return type(value)(item for item in value if item != "")
         if not re.search(r"['\"\[{]", cell[1:]):
-            return (Braced if cell[0] == "{" else list)(split(cell[1:-1], ","))  # pandas prints [R&B, hip hop]
+            return (Braced if cell[0] == "{" else list)(
+                map(Word, split(cell[1:-1], ","))
+            )  # pandas prints [R&B, hip hop]
     raise InputError("reading.open_list", name=source.name, cell=cell[:60])

@@ -10,7 +10,7 @@ from avglens.reading import limits
 from avglens.reading.building.sides import Grid, Side, is_single
 from avglens.reading.choices import Some
 from avglens.reading.classes import classes_of
-from avglens.reading.column import as_lists
+from avglens.reading.column import as_lists, narrowed
 from avglens.reading.data import Scores
 from avglens.reading.plan import Plan
 
@@ -67,13 +67,14 @@ def _columns(true: Side, pred: Side, plan: Plan) -> tuple[tuple[Label, ...], Arr
 
 
 def _vector(side: Side, columns: Array) -> Array:
-    return columns.take(side.values.argmax(axis=1) if isinstance(side, Grid) else side.codes)
+    return columns.take(side.values.argmax(axis=1)) if isinstance(side, Grid) else side.per_row(columns)
 
 
 def _grid(side: Side, columns: Array, width: int) -> Array:
     limits.check_grid(len(side), width)
     if isinstance(side, Grid):
-        return np.ascontiguousarray(side.values[:, columns.argsort()])
+        is_sorted = (np.diff(columns) > 0).all()
+        return np.ascontiguousarray(side.values) if is_sorted else side.values.take(columns.argsort(), axis=1)
     grid = np.zeros((len(side), width), bool)
-    grid[as_lists(side).rows, columns.take(side.items.codes)] = True
+    grid[as_lists(side).rows, side.items.per_row(narrowed(columns, width))] = True
     return grid

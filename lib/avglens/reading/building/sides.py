@@ -47,9 +47,9 @@ def sides_of(true: Pick, pred: Pick, cells: dict[Pick, Column], plan: Plan) -> t
 
 def holds_scores(pred: Column, true: Column | None, role: str) -> bool:
     """Codes such as 401.9 are labels if the truth has them too. 3,10 is two labels, unless there are two classes."""
-    two_classes = true is not None and not isinstance(true, Lists) and len(true.distinct) <= 2
     if not pred.numeric or (true is not None and true.fractional):
         return False
+    two_classes = true is not None and not isinstance(true, Lists) and len(true.distinct) <= 2
     if not two_classes and not pred.varied and any("," in value for value in pred.values):
         return False
     return pred.fractional or (role == "score" and two_classes and len(pred.distinct) > 2)
@@ -84,7 +84,7 @@ def _wide(pick: Pick) -> Grid:
     limits.check_grid(rows := len(pick.columns[0]), len(pick.members))
     ticked = all(column.ticked for column in pick.columns)
     binary = ticked or all(column.binary for column in pick.columns)
-    values = np.empty((rows, len(pick.members)), bool if binary else float, order="F")
+    values = np.empty((rows, len(pick.members)), bool if binary else float)
     for at, (name, column) in enumerate(zip(pick.members, pick.columns, strict=True)):
         pick.table.source.advance(0)
         values[:, at] = ~column.among([""]) if ticked else _numbers(column, pick, name)

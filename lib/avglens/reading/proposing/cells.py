@@ -1,15 +1,17 @@
 """What the cells of the two sides are: classes, lists of labels, rows of a grid, or sequences of tags."""
 
 import re
+from collections.abc import Iterable
 
 import numpy as np
 
 from avglens.errors import InputError
 from avglens.locales import Message
+from avglens.reading import limits
 from avglens.reading.building.sides import holds_scores
 from avglens.reading.choices import Some
-from avglens.reading.column import Braced, Column, Lists
-from avglens.reading.lists import split, taken_apart, written_lists
+from avglens.reading.column import Column, Lists
+from avglens.reading.lists import split, split_at, taken_apart, written_lists
 from avglens.reading.picks import Pick
 from avglens.reading.plan import Plan
 
@@ -29,8 +31,7 @@ def settle_cells(true: Pick, pred: Pick, plan: Plan) -> tuple[dict[Pick, Column]
     plain = [pick for pick in plain if not (pick is pred and holds_scores(cells[pred], cells.get(true), pred.role))]
     plan = _settle_separator([cells[pick] for pick in plain], plan)
     if (mark := plan.list_separator) != "none":
-        kind = list if mark == " " else Braced
-        cells |= {pick: taken_apart(cells[pick], lambda cell: kind(split(cell, mark)), source) for pick in plain}
+        cells |= {pick: split_at(cells[pick], mark, source) for pick in plain}
         plan = plan.noting("separator", separator=Message(f"reading.mark.{_SEPARATORS[mark]}"))
     lists = {pick: column for pick, column in cells.items() if isinstance(column, Lists)}
     if len(lists) == 2 and (fits := _sequence_fits(lists[true], lists[pred])):
@@ -60,8 +61,8 @@ def _unwrapped(column: Column, pick: Pick) -> Column:
 def _settle_separator(columns: list[Column], plan: Plan) -> Plan:
     """Split where the parts are seen to be labels in their own right, and ask where they might be."""
     # 1,0 and 2,0 are whole numbers from a European spreadsheet, not lists that all end in label 0.
-    columns = [column for column in columns if not all(re.fullmatch(r"\d+(,0+)?|", cell) for cell in column.values)]
-    cells = {cell for column in columns for cell in column.values}
+    telling = (own for own in map(_telling_cells, columns) if not all(re.fullmatch(r"\d+(,0+)?|", one) for one in own))
+    cells = set[str]().union(*telling)
     splits = {mark: _splits(cells, mark) for mark in _SEPARATORS}
     if not (examples := {mark: min(own) for mark, own in splits.items() if own}):
         return plan
@@ -85,7 +86,19 @@ def _settle_separator(columns: list[Column], plan: Plan) -> Plan:
     return plan.settle("list_separator", options, fits, cell=examples[mark][:60])
 
 
-def _splits(cells: set[str], mark: str) -> dict[str, list[str]]:
+def _telling_cells(column: Column) -> set[str]:
+    """All its values; or, of more than there may be labels, the first ones and some for each separator in the rest."""
+    cells, unseen = set[str](), set(_SEPARATORS)
+    for batch in column.condensed.in_batches():
+        text = "".join(batch)
+        seen = {mark for mark in unseen if mark in text and any(_splits([cell], mark) for cell in batch)}
+        if seen or len(cells) <= limits.LIMITS["labels"]:
+            cells.update(batch)
+        unseen -= seen
+    return cells
+
+
+def _splits(cells: Iterable[str], mark: str) -> dict[str, list[str]]:
     """`a;` is a list of one label, but `A+` is a label."""
     found = {cell: split(cell, mark) for cell in cells if mark in cell}
     return {cell: parts for cell, parts in found.items() if len(parts) > (mark in "+/") and parts != [cell]}
@@ -105,7 +118,7 @@ def _repeated(lists: Lists) -> set[str]:
     """The items that some row holds twice."""
     if lists.width > 2 and lists.items.binary:
         return {"0", "1"}
-    pairs = np.sort(lists.rows * len(lists.names) + lists.items.codes)
+    pairs = np.sort(lists.rows * np.int64(len(lists.names)) + lists.items.codes)
     return {lists.names[code] for code in np.unique(pairs[1:][pairs[1:] == pairs[:-1]] % len(lists.names))}
 
 

@@ -28,7 +28,8 @@ def settle_blank_rows(tables: list[Table], plan: Plan) -> tuple[list[Table], Pla
     columns = [column for table in filled for column in table.columns.values()]
     doubtful = len(columns) == 2 and any(column.equals("").any() for column in columns)
     if len(columns) == len(tables) == 2:
-        cells = (BRACKETED.sub("_", cell) for column in columns if not column.numeric for cell in column.values)
+        batches = (batch for column in columns if not column.numeric for batch in column.condensed.in_batches())
+        cells = (BRACKETED.sub("_", cell) for batch in batches for cell in batch)
         misaligned = len(tables[0]) == len(tables[1]) and not np.array_equal(blanks[0], blanks[1])
         doubtful = misaligned or any(re.search("[,;|]", cell) for cell in cells)
     plan = plan.settle("blank_rows", ("skip", "keep"), () if doubtful else ["skip"], count=count)
@@ -77,6 +78,8 @@ def _adds_up(table: Table) -> bool:
         last = number_of(column.cell(-1))
         if math.isnan(last) or not column.numeric or (last % 1 == 0 and last < max(2, column.span[1])):
             continue
+        if last % 1 and column.take(slice(min(20, len(column) - 1))).fractional:
+            continue  # scores, seen without reading them all
         above = column.numbers()[:-1]
         if last % 1 == 0:
             verdicts.append(last == np.nansum(above) and last > np.nanmax(above, initial=0) + (len(table.columns) < 2))

@@ -1,5 +1,8 @@
 """Long CSV files and Parquet. Their cells stay in Arrow, whose loops release the GIL."""
 
+import math
+from collections import defaultdict
+from itertools import count
 from typing import Any, Self
 
 import numpy as np
@@ -10,77 +13,125 @@ from pyarrow import csv
 from avglens.lazy import lazy
 from avglens.metrics.dataset import Array
 from avglens.reading import limits
-from avglens.reading.column import PADDING, Column, Lists, column_of
+from avglens.reading.column import PADDING, Column, Lists, column_of, narrowed, number_of
 from avglens.reading.plan import Source
 from avglens.reading.table import Table, named
 
+_LONGEST_HASHED = 512  # bytes
+_MULTIPLIERS = np.random.default_rng(0).integers(2**64, size=_LONGEST_HASHED // 4, dtype=np.uint64)
+
 
 class ArrowColumn(Column):
+    """`data` holds trimmed text. Its numbers are not kept, since they would take as much room again."""
+
     def take(self, rows: slice | Array) -> Self:
-        return type(self)(self.data[rows] if isinstance(rows, slice) else self.data.take(rows), quoted=self.quoted)
+        if isinstance(rows, slice):
+            return type(self)(self.data[rows], quoted=self.quoted)
+        if (rows[1:] > rows[:-1]).all() and (rows >= 0).all():  # `take` would first copy all chunks into one
+            kept = np.zeros(len(self), bool)
+            kept[rows] = True
+            return type(self)(self.data if kept.all() else self.data.filter(kept), quoted=self.quoted)
+        return type(self)(self.data.take(rows), quoted=self.quoted)
 
     def cells(self, rows: slice = slice(None)) -> list[str]:
-        return list(pc.utf8_trim(self.data[rows], PADDING).to_pylist())
+        return list(self.data[rows].to_pylist())
 
     @lazy
-    def encoded(self) -> tuple[Array, Column]:
-        raw = pa.chunked_array(self.data.dictionary_encode()).combine_chunks()
-        codes, distinct = raw.indices.to_numpy(), pc.utf8_trim(raw.dictionary, PADDING)
-        if not distinct.equals(raw.dictionary):
-            trimmed = distinct.dictionary_encode()
-            codes, distinct = trimmed.indices.to_numpy().take(codes), trimmed.dictionary
-        return codes.astype(np.min_scalar_type(len(distinct))), ArrowColumn(distinct)
+    def _dictionary(self) -> tuple[Array, Column]:
+        if not self._repetitive and _surely_differ(self.data):
+            return narrowed(np.arange(len(self)), len(self)), ArrowColumn(self.data)
+        coded = pa.chunked_array(self.data.dictionary_encode()).combine_chunks()
+        return narrowed(coded.indices.to_numpy(), len(coded.dictionary)), ArrowColumn(coded.dictionary)
 
     @lazy
     def _repetitive(self) -> bool:
         """Whether it is quicker to work on the distinct cells than on all. Either way gives the same facts."""
         return len(self.data[:200].unique()) < 100
 
-    @lazy
-    def varied(self) -> bool:
-        """Where a part is, the rest need not be counted."""
-        most = limits.LIMITS["labels"]
-        return (not self._repetitive and len(self.take(slice(2 * most)).distinct) > most) or super().varied
-
-    @lazy
     def _stored(self) -> Array | None:
         top = "".join(self.cells(slice(200)))
-        if not top or top.strip("0123456789.,-+eE") or (self._repetitive and top.strip("01")):
+        if not top or top.strip("0123456789.,-+eE") or self._repetitive:
             return None  # a cast that fails is slow to say so
         cells = pc.replace_substring(self.data, ",", ".") if "," in top else self.data
         try:
-            return np.asarray(column_of(np.asarray(cells.cast(pa.int8() if self._repetitive else pa.float64()))).data)
+            return np.asarray(column_of(np.asarray(cells.cast(pa.float64()))).data)
         except pa.ArrowInvalid:
             return None
 
     def equals(self, text: str) -> Array:
-        if self._repetitive or self._stored is not None:
+        if not math.isnan(number_of(text)) and self._stored_range:
             return super().equals(text)
-        return np.asarray(pc.equal(pc.utf8_trim(self.data, PADDING), text))
+        return np.asarray(pc.equal(self.data, text))
 
     def positions_of(self, other: Column) -> Array:
         if not isinstance(other, ArrowColumn):
             return super().positions_of(other)
-        return np.asarray(pc.index_in(other.distinct.data, self.distinct.data).fill_null(-1))
+        ones, others = (pa.chunked_array(column.distinct.data) for column in (self, other))
+        return np.arange(len(ones)) if ones.equals(others) else np.asarray(pc.index_in(others, ones).fill_null(-1))
+
+
+def _surely_differ(cells: Any) -> bool:
+    """Whether no two cells have the same hash. Arrow's own table would take three times the room of the cells."""
+    hashes = np.empty(len(cells), np.uint64)
+    for start in range(0, len(cells), 10_000):
+        part = pa.chunked_array(cells[start : start + 10_000]).combine_chunks()
+        width = pc.max(pc.binary_length(part)).as_py() // 4 + 1
+        if width > len(_MULTIPLIERS):
+            return False
+        padded = pc.ascii_rpad(part, 4 * width, "\0").buffers()[2]
+        words = np.frombuffer(padded, np.uint32, len(part) * width).reshape(-1, width)
+        hashes[start : start + len(part)] = words @ _MULTIPLIERS[:width]
+    hashes.sort()
+    return bool((hashes[1:] != hashes[:-1]).all())
+
+
+class _GrowingColumn:
+    """While the same few cells come again and again, only a byte or two is kept for each."""
+
+    def __init__(self) -> None:
+        self.position: dict[str, int] | None = defaultdict(count().__next__)
+        self.parts: list[Any] = []
+        self.longest = 0
+
+    def add(self, cells: Any) -> None:
+        self.longest = max(self.longest, len(cells))
+        if (position := self.position) is not None:
+            coded = cells.dictionary_encode()
+            if 4 * len(coded.dictionary) <= self.longest and len(position) <= limits.LIMITS["labels"]:
+                values = pc.utf8_trim(coded.dictionary, PADDING).to_pylist()
+                codes = np.fromiter(map(position.__getitem__, values), np.intp)
+                self.parts.append(narrowed(codes, len(position)).take(coded.indices.to_numpy()))
+                return
+            known = pa.array(list(position), pa.string())
+            self.position, self.parts = None, [known.take(codes) for codes in self.parts]
+        self.parts.append(pc.utf8_trim(cells, PADDING))
+
+    def finished(self) -> Column:
+        parts, self.parts = self.parts, []
+        if self.position:
+            return Column(np.concatenate(parts), list(self.position))
+        return ArrowColumn(pa.chunked_array(parts, pa.string()))
 
 
 def csv_columns(content: bytes, mark: str, quoted: bool, skip: int, width: int, source: Source) -> list[Column] | None:
     """None unless every row has `width` cells."""
     names, block = [str(number) for number in range(width)], 2**20 * (1 + width // 500)
-    parts, size = [], 0
+    columns, size = [_GrowingColumn() for _ in names], 0
     try:
-        for part in csv.open_csv(
+        parts = csv.open_csv(
             pa.BufferReader(content),
             csv.ReadOptions(column_names=names, skip_rows=skip, block_size=block, use_threads=False),
             csv.ParseOptions(delimiter=mark, quote_char=quoted and '"', newlines_in_values=quoted),
             csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
-        ):
+        )
+        for number, part in enumerate(filter(len, parts), 1):
             limits.check_table(size := size + len(part), width)
-            parts.append(part)
-            source.advance(len(parts) * block / len(content))
+            for column, cells in zip(columns, part.columns, strict=True):
+                column.add(cells)
+            source.advance(number * block / len(content))
     except pa.ArrowInvalid:
         return None
-    return [ArrowColumn(cells) for cells in pa.Table.from_batches(parts).columns]
+    return [column.finished() for column in columns]
 
 
 def parquet_table(content: bytes, source: Source) -> Table:
@@ -120,4 +171,4 @@ def _column(cells: Any) -> Column:
         return column_of(cells.to_numpy())
     if pa.types.is_nested(kind) or "binary" in str(kind):  # such as pictures, which are no labels
         return ArrowColumn(pa.repeat("", len(cells)))
-    return ArrowColumn(cells.cast(pa.string()).fill_null(""), quoted="string" in str(kind))
+    return ArrowColumn(pc.utf8_trim(cells.cast(pa.string()).fill_null(""), PADDING), quoted="string" in str(kind))

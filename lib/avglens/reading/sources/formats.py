@@ -34,7 +34,7 @@ _REPORT = re.compile(r"precision\W+recall\W+f1.score\W+support|^[^\w\n]{0,40}(?:
 def tables_in(content: str | bytes, source: Source, plan: Plan) -> tuple[list[Table] | Data, Plan]:
     """One table, or two where the input has a part for each side. A saved board is data already."""
     if isinstance(content, str):
-        return _text_tables(content.encode(errors="replace"), source, plan)
+        return _text_tables(_with_plain_lines(content.encode(errors="replace")), source, plan)
     if content.startswith(b"\x93NUMPY"):
         return [npy_table(content, source)], plan
     if content.startswith(b"PAR1"):
@@ -46,6 +46,7 @@ def tables_in(content: str | bytes, source: Source, plan: Plan) -> tuple[list[Ta
     if _OTHER_FORMATS.match(content):
         raise InputError("reading.format", name=source.name)
     content, plan = _as_utf8(content, source, plan)
+    content = _with_plain_lines(content)  # here, so that the file as it was can be freed
     with plan.refusing():
         return _text_tables(content, source, plan)
 
@@ -68,14 +69,15 @@ def _as_utf8(content: bytes, source: Source, plan: Plan) -> tuple[bytes, Plan]:
     names = {name: name.replace("_", "-") for name in [*_LIKELIEST[language()], *_OTHER_ENCODINGS]}
     marked = next((name for mark, name in _MARKS.items() if content.startswith(mark)), "utf_8")
     encoding = given if (given := plan.answer("encoding", source)) in list(names) else marked
-    if text := _text_in(content, encoding):
+    if _is_text(content, encoding):
         plan = plan.settle("encoding", names, [marked], source)
         if encoding == "utf_8":
             return content, plan
-        return text.encode(), plan.noting("encoding", name=source.name, encoding=names[encoding])
+        return content.decode(encoding).encode(), plan.noting("encoding", name=source.name, encoding=names[encoding])
     options: dict[str, tuple[str, Message]] = {}  # the likeliest encoding that gives each sample
     for name in names:
-        if text := _text_in(content, name):
+        if _is_text(content, name):
+            text = content.decode(name)
             at = match.start() if (match := re.search(r"[^\0-\x7f]", text)) else 0
             sample = " ".join(text[max(0, at - 15) : at + 35].split())
             options.setdefault(sample, (name, Message("reading.encoding.option", encoding=names[name], text=sample)))
@@ -84,20 +86,30 @@ def _as_utf8(content: bytes, source: Source, plan: Plan) -> tuple[bytes, Plan]:
     raise InputError("reading.format" if content else "reading.empty", name=source.name)
 
 
-def _text_in(content: bytes, encoding: str) -> str:
-    """Nothing if the bytes are not text in that encoding."""
+def _is_text(content: bytes, encoding: str) -> bool:
+    """UTF-8 is tried in pieces: it need never be one string, which takes up to four times the room."""
+    pieces = (content[start : start + TOP] for start in range(0, len(content), TOP))
     try:
-        text = content.decode(encoding)
+        texts = codecs.iterdecode(pieces, encoding) if encoding == "utf_8" else [content.decode(encoding)]
+        has_nul = ["\0" in text for text in texts if text]
     except UnicodeError:
-        return ""
-    return "" if "\0" in text else text
+        return False
+    return bool(has_nul) and not any(has_nul)
+
+
+def _with_plain_lines(content: bytes) -> bytes:
+    """Without byte-order marks at the start, and with one kind of line break. It is copied at most once."""
+    if b"\r" not in content and not content.startswith(codecs.BOM_UTF8):
+        return content
+    given, plain = io.BytesIO(content), io.BytesIO()
+    while piece := given.read(TOP) + given.readline():
+        piece = piece if plain.tell() else re.sub(rb"\A(?:\xef\xbb\xbf)+", b"", piece)
+        plain.write(piece.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n"))
+    return plain.getvalue()
 
 
 def _text_tables(content: bytes, source: Source, plan: Plan) -> tuple[list[Table] | Data, Plan]:
     """`content` stays in UTF-8, since a long file would otherwise be held twice."""
-    content = re.sub(rb"\A(?:\xef\xbb\xbf)+", b"", content) if content.startswith(codecs.BOM_UTF8) else content
-    if b"\r" in content:
-        content = content.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     if fence := re.match(rb"\s*```\w*\n", content):  # copied from a chat or a README
         content = content[fence.end() :].rstrip().removesuffix(b"```")
     if is_saved_board(content := content.removesuffix(b"\x1a")):
