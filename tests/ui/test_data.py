@@ -129,7 +129,7 @@ def test_after_a_restart_what_the_tab_still_has_is_read_again_and_what_is_lost_i
     before = headline(upload_scores(visitor, 20).do("data_slide", 30))
     assert headline(visitor.restart_server().go("data")) == before
     visitor.restart_server().files.clear()
-    assert "no longer in the server" in visitor.go("data").errors[0]
+    assert "no longer in memory" in visitor.go("data").errors[0]
     assert not visitor.go("data").errors
     assert visitor.go("explore").figures["macro.f1"] == f"{float(before['macro.f1']):.2f}"
 
@@ -142,7 +142,7 @@ def test_long_text_and_its_result_outlast_a_restart(visitor, texts, page):
     assert visitor.restart_server().go(page).html == before and not visitor.errors
     assert all(text in visitor.restart_server().go("data").do("data_edit").html for text in texts)
     visitor.restart_server().files.clear()
-    assert "no longer in the server" in visitor.go(page).errors[0]
+    assert "no longer in memory" in visitor.go(page).errors[0]
 
 
 def test_a_large_saved_board_that_was_pasted_outlasts_a_restart(visitor):
