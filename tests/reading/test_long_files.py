@@ -54,3 +54,12 @@ def test_lists_of_numbers_may_end_in_a_word():
     lists = [f'"[{row % 200}, {200 + row // 200}]"' for row in range(ROWS)]
     data = read(csv("y_true,y_pred", [*lists[:-1], "\"['7', 'other']\""], lists), sequences=False)
     assert len(data.dataset.classes) == 321 and data.explain()["label:7.recall"].value == 120 / 121
+
+
+@pytest.mark.parametrize("longest", [9, 900])
+def test_long_files_meet_by_id_in_any_order(longest):
+    ids, true, pred = np.array([f"n{row}" for row in range(ROWS)], object), classes(0), np.array(classes(1))
+    ids[5], order = "n" * longest, np.random.default_rng(0).permutation(np.arange(1, ROWS))
+    files = [csv("id,y_true", ids, true), csv("id,y_pred", [*ids[order], "stranger"], [*pred[order], pred[0]])]
+    data = read(files, unmatched="drop")
+    assert (data.ids, data.y_true.tolist(), data.y_pred.tolist()) == (ids[1:].tolist(), true[1:], pred[1:].tolist())

@@ -110,3 +110,8 @@ def test_a_wrong_rows_cost_is_what_mending_it_gains(seed):
             gain = scikit_learn(figure, y_true, mended, options) - report[figure].value
             assert y_true[row] != y_pred[row]
             assert cost == pytest.approx(-gain if figure == "hamming_loss" else gain, nan_ok=True, abs=1e-9), figure
+
+
+def test_a_sample_that_is_worth_exactly_a_hundredth_is_counted():
+    report = avglens.explain_counts(tp=[5] * 10, fp=[0] * 10, fn=[5] * 10)
+    assert "In 9 more labels" in by_rule(report, "macro.recall")["small_support"]

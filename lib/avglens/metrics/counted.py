@@ -24,9 +24,9 @@ class Matrix:
 
     @classmethod
     def of(cls, written: Array, rows: MatrixRows) -> "Matrix":
-        cells = whole_if_possible(written if rows == "true" else written.T)
-        true, pred = np.nonzero(cells)
-        return cls(true, pred, cells[true, pred], rows)
+        cells = written if rows == "true" else written.T
+        true, pred = np.nonzero(filled := cells != 0)
+        return cls(true, pred, whole_if_possible(cells[filled]), rows)
 
     def written(self, size: int) -> Array:
         cells = np.zeros((size, size), self.amounts.dtype)
@@ -70,7 +70,7 @@ class CountTable:
 
 def whole_if_possible(counts: Array) -> Array:
     """8.0 is eight samples, wherever its float came from."""
-    return counts.astype(np.float64 if (counts % 1).any() else np.int64)
+    return counts.astype(np.float64 if (np.floor(counts) < counts).any() else np.int64)
 
 
 def are_counts(numbers: Array) -> Array:

@@ -2,7 +2,7 @@
 
 import math
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -68,20 +68,36 @@ class Tally:
     @lazy
     def labels(self) -> dict[int, Outcomes]:
         """Exact, by column. A TN that is unknown is 0 here."""
+        return dict(zip(self.columns, map(self._exact, self.label_units.tolist()), strict=True))
+
+    @lazy
+    def label_units(self) -> Array:
+        """`labels` as rows of Python's whole numbers, which `from_units` turns into counts."""
         if self._matrix_cells:
-            return self._matrix_cells.labels
+            return self._matrix_cells.label_units
+        units = np.zeros((len(self.columns), 4), object)
         if isinstance(table := self.dataset.counts, CountTable):
-            rows = table.cells.tolist()
-            return {column: Outcomes(*map(as_typed, rows[column])) for column in self.columns}
-        return {column: self._exact(units) for column, units in zip(self.columns, self._label_units, strict=True)}
+            units[:, : table.cells.shape[1]] = self._units[0].reshape(table.cells.shape).take(self.columns, axis=0)
+        elif self.weights is None:
+            units.T[:] = _outcomes(*self.label_sums, self.dataset.n_samples)
+        else:
+            sums = (part.astype(object) for part in self._weighted_label_sums(self._units[0]))
+            units.T[:] = _outcomes(*Sums(*sums), int(self._units[0].sum()))
+        return units
+
+    def from_units(self, units: Exact) -> Exact:
+        scale = (self._matrix_cells or self)._units[1] if self.is_weighted else 1
+        return units if scale == 1 else Fraction(units, scale)
 
     @lazy
     def label_counts(self) -> Array:
         """`labels` as rows of floats."""
-        return np.array(list(self.labels.values()), float)
+        return np.asarray(self.label_units / self.from_units(1).denominator, float)
 
     def counts_for(self, formula: Formula) -> Array:
         """Rows of floats that serve the formula. Only exact sums tell a weighted TN of 0 from one of 1e-17."""
+        if self._matrix_cells:
+            return self._matrix_cells.counts_for(formula)
         if not self.dataset.rows_known or (formula.reads_tn and self.weights is not None):
             return self.label_counts
         return self._rounded_label_counts
@@ -94,9 +110,7 @@ class Tally:
 
     @lazy
     def pool(self) -> Outcomes:
-        if not self.dataset.rows_known:
-            return Outcomes(*map(sum, zip(*self.labels.values(), strict=True)))
-        return self._exact(Outcomes(*map(sum, zip(*self._label_units, strict=True))))
+        return self._exact(self.label_units.sum(axis=0).tolist())
 
     def row(self, row: int) -> Outcomes:
         tp, predicted, true = self.row_sums
@@ -108,7 +122,7 @@ class Tally:
     def total_weight(self) -> Exact:
         if self._matrix_cells:
             return self._matrix_cells.total_weight()
-        return self.dataset.n_samples if self.weights is None else self._from_units(self._units[0].sum())
+        return self.dataset.n_samples if self.weights is None else self.from_units(int(self._units[0].sum()))
 
     @lazy
     def alike_rows(self) -> list[tuple[int, int, Exact]]:
@@ -119,7 +133,7 @@ class Tally:
         _, first, kind, sizes = np.unique(keys, return_index=True, return_inverse=True, return_counts=True)
         weights = sizes.tolist()
         if self.weights is not None:
-            weights = [self._from_units(units) for units in _add_up(kind, self._units[0], len(sizes))]
+            weights = list(map(self.from_units, _add_up(kind, self._units[0], len(sizes)).tolist()))
         return list(zip(first.tolist(), sizes.tolist(), weights, strict=True))
 
     @lazy
@@ -129,18 +143,8 @@ class Tally:
             return None
         return Tally(Dataset(cells.true, cells.pred, self.dataset.classes), self.columns, cells.amounts)
 
-    @lazy
-    def _label_units(self) -> list[Outcomes]:
-        """Whole numbers: samples, or with weights, `_units`."""
-        if self.weights is None:
-            sums, total = self.label_sums, self.dataset.n_samples
-        else:
-            sums, total = self._weighted_label_sums(self._units[0]), int(self._units[0].sum())
-        by_label = zip(*(part.tolist() for part in sums), strict=True)
-        return [_outcomes(tp, predicted, true, total) for tp, predicted, true in by_label]
-
-    def _exact(self, units: Outcomes) -> Outcomes:
-        return units if self.weights is None else Outcomes(*(self._from_units(int(part)) for part in units))
+    def _exact(self, units: list[int]) -> Outcomes:
+        return Outcomes(*(map(self.from_units, units) if self.is_weighted else units))
 
     @lazy
     def _rounded_label_counts(self) -> Array:
@@ -155,19 +159,17 @@ class Tally:
 
     @lazy
     def _units(self) -> tuple[Array, int]:
-        """The weights as whole numbers over one denominator, so that their sums are exact."""
-        assert self.weights is not None
-        if self.weights.dtype.kind == "i" and int(self.weights.max(initial=0)) * len(self.weights) < 2**63:
-            return self.weights, 1
-        distinct, which = np.unique(self.weights, return_inverse=True)
-        ratios = [typed_ratio(weight) for weight in distinct.tolist()]
+        """The weights, or a table's counts, as whole numbers over one denominator, so that their sums are exact."""
+        table = self.dataset.counts
+        amounts = table.cells.ravel() if isinstance(table, CountTable) else self.weights
+        assert amounts is not None
+        if amounts.dtype.kind == "i" and int(amounts.max(initial=0)) * len(amounts) < 2**63:
+            return amounts, 1
+        distinct, which = np.unique(amounts, return_inverse=True)
+        ratios = [typed_ratio(amount) for amount in distinct.tolist()]
         scale = math.lcm(*{denominator for _, denominator in ratios})
         units = [numerator * (scale // denominator) for numerator, denominator in ratios]
         return np.array(units, np.int64 if units[-1] * len(which) < 2**63 else object)[which], scale
-
-    def _from_units(self, units: int) -> Exact:
-        scale = self._units[1]
-        return int(units) if scale == 1 else Fraction(int(units), scale)
 
     def _weighted_label_sums(self, weights: Array) -> Sums:
         if self.dataset.multilabel:
@@ -179,7 +181,8 @@ class Tally:
         return Sums(*(_add_up(classes, amounts, size).take(self.columns) for classes, amounts in parts))
 
 
-def _outcomes(tp: Exact, predicted: Exact, true: Exact, cells: Exact) -> Outcomes:
+def _outcomes(tp: Any, predicted: Any, true: Any, cells: int) -> Outcomes:
+    """Of numbers, or of arrays."""
     return Outcomes(tp, predicted - tp, true - tp, cells - predicted - true + tp)
 
 

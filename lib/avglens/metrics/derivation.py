@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from avglens.errors import InputError
 from avglens.lazy import lazy
-from avglens.metrics.bars import Bar, bars_of
+from avglens.metrics.bars import Bar, BarTable, bar_table_of
 from avglens.metrics.counts import Tally
 from avglens.metrics.dataset import OUTCOME_OF_CODE
 from avglens.metrics.figures import FigureId
@@ -128,24 +128,26 @@ class Derivation:
     @lazy
     def bars(self) -> list[Bar]:
         """The sum of width × height is `exact`. A count has none."""
-        return bars_of(self)
+        return [] if self.is_count else [self.bar_table.bar(place) for place in range(len(self.bar_table.at))]
+
+    @lazy
+    def bar_table(self) -> BarTable:
+        """`bars` for many labels. Not for a count."""
+        return bar_table_of(self)
 
     @lazy
     def weights_vanish(self) -> bool:
         """Whether the weights add up to 0, so that the weighted average falls back to a plain mean."""
-        return self.row == "weighted" and self.is_mean and bool(self._kept_weights) and not any(self._kept_weights)
+        return self.row == "weighted" and self.is_mean and self.bar_table.is_plain_mean and self.total_weight > 0
 
     @lazy
     def total_weight(self) -> Exact:
-        """What the mean divides by."""
+        """What the mean divides by. It is not taken from `_totals`, whose sum can have thousands of digits."""
         if not self.is_mean:
             return 1
-        return len(self._kept_weights) if self.weights_vanish else sum(self._kept_weights)
-
-    @lazy
-    def _kept_weights(self) -> list[Exact]:
-        """Apart from `_totals`, whose sum of scores can have thousands of digits."""
-        return [group.weight for group, _ in self.bands if group.score is not None]
+        if self.grouping == "label":
+            return self.bar_table.divisor
+        return sum(group.weight for group, _ in self.bands if group.score is not None)
 
     def weight_of(self, group: Group) -> Exact:
         """The weight that the mean really gives the group."""

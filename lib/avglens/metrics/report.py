@@ -10,7 +10,7 @@ from avglens.metrics.counts import Tally
 from avglens.metrics.dataset import Dataset
 from avglens.metrics.derivation import Derivation
 from avglens.metrics.figures import AVERAGES, STANDALONE, FigureId, parse_figure
-from avglens.metrics.floats import Floats
+from avglens.metrics.floats import Floats, fill_value
 from avglens.metrics.formulas import CELLS_RIGHT, COUNTS, METRICS, SCORES, formula_for
 from avglens.metrics.layout import Line, as_dict, as_text, summary_heading
 from avglens.metrics.options import Options, resolve
@@ -72,6 +72,19 @@ class Report:
         except InputError:
             return False
         return True
+
+    def with_data(self, dataset: Dataset, sample_weight: Any = None) -> "Report":
+        """The same columns, names and options, for other data with as many classes."""
+        options = self.options
+        return Report(
+            dataset,
+            labels=[dataset.classes[column] for column in options.columns],
+            target_names=options.names,
+            sample_weight=sample_weight,
+            zero_division=fill_value(options.fill),
+            beta=options.beta,
+            digits=self.digits,
+        )
 
     @property
     def averages(self) -> tuple[str, ...]:

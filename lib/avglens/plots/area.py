@@ -1,5 +1,6 @@
 """The area picture: each group is a bar in a unit square, and the filled area is the figure."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -90,7 +91,7 @@ class Area:
         if not derivation.is_count:
             ticks = [(-14 / square.across, level, f"{level:g}") for level in (0, 0.5, 1)]
             words.append(texts(ticks, 12, "--soft"))
-            if revealed.has_result(derivation) and derivation.exact is not None:
+            if revealed.has_result(derivation) and not math.isnan(derivation.value):
                 value = derivation.value
                 shapes.append(outlined(f"M0,{value}H1", "--ink", 1.5, "dash"))
                 result = (1 + square.after / 2 / square.across, value, self.bars.printed(value))

@@ -52,32 +52,29 @@ class AreaBars:
     def _whole(self, derivation: Derivation) -> list[Shown]:
         if derivation.id in self._whole_by_figure:
             return self._whole_by_figure[derivation.id]
-        (order, drawn), exact, shown = drawing_of(self.names.report, derivation), derivation.bars, []
+        (order, drawn), table, shown = drawing_of(self.names.report, derivation), derivation.bar_table, []
         for places, width, height in drawn:
-            own = [exact[at] for at in order[places.start : places.stop]]
+            own = order[places.start : places.stop]
             name, score, weight = self._merged_name(derivation, own), self.printed(height), ""
             if len(own) == 1:
-                score, weight = self._score(derivation, own[0]), self._weight(derivation, own[0])
-            shown.append(Shown(0, width, height, [bar.at for bar in own], name, score, weight))
+                score = "0/0" if table.scores.undefined[own[0]] else self.printed(table.heights[own[0]])
+                weight = self._weight(derivation, table.bar(own[0]))
+            shown.append(Shown(0, width, height, [table.at[place] for place in own], name, score, weight))
         self._whole_by_figure[derivation.id] = shown
         return shown
 
-    def _merged_name(self, derivation: Derivation, bars: list[Bar]) -> str:
+    def _merged_name(self, derivation: Derivation, places: list[int]) -> str:
+        table = derivation.bar_table
         if derivation.grouping != "sample":
-            return bars[0].name if len(bars) == 1 else say("picture.labels", count=len(bars))
-        rows = sum(bar.size for bar in bars)
-        return self.names.row(bars[0].at) if rows == 1 else say("picture.rows", count=rows)
-
-    def _score(self, derivation: Derivation, bar: Bar) -> str:
-        counts = derivation.tally.labels.get(bar.at) if derivation.grouping != "sample" else None
-        is_undefined = counts is not None and not derivation.formula.ratio(counts)[1]
-        return "0/0" if is_undefined else self.printed(float(bar.height))
+            return table.names[places[0]] if len(places) == 1 else say("picture.labels", count=len(places))
+        rows = sum(table.sizes[place] for place in places)
+        return self.names.row(table.at[places[0]]) if rows == 1 else say("picture.rows", count=rows)
 
     def _weight(self, derivation: Derivation, bar: Bar) -> str:
         """Over the divisor of the working, and so not reduced."""
         if derivation.at is not None:
             return ""
-        total = derivation.total_weight if derivation.is_mean else derivation.group(0).denominator
+        total = derivation.bar_table.divisor
         if not total or total.denominator > 1 or unwieldy(bar.width) or total > 9_999:
             return f"{float(bar.width):.1%}"
         return f"{amount(bar.width * total)}/{total}"

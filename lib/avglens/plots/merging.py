@@ -25,13 +25,13 @@ class Drawing(NamedTuple):
 
 
 def drawing_of(report: Report, derivation: Derivation) -> Drawing:
-    widths, heights = _sizes(derivation)
+    widths, heights = derivation.bar_table.widths, derivation.bar_table.heights
     if len(widths) <= MOST_IN_OWN_ORDER:
         bars = zip(range(len(widths)), widths.tolist(), heights.tolist(), strict=True)
         return Drawing(list(range(len(widths))), [DrawnBar(range(at, at + 1), *size) for at, *size in bars])
     is_label_average = derivation.grouping != "sample" and not derivation.is_standalone
     siblings = [report[f"{row}.{derivation.metric}"] for row in report.averages[:3]] if is_label_average else []
-    widest = np.max([widths, *(_sizes(sibling)[0] for sibling in siblings if sibling is not derivation)], axis=0)
+    widest = np.max([widths, *(sibling.bar_table.widths for sibling in siblings)], axis=0)
     return merged(widths, heights, widest)
 
 
@@ -48,8 +48,3 @@ def merged(widths: Array, heights: Array, widest: Array) -> Drawing:
     mean = np.divide(area, total, out=heights[order][starts], where=total > 0)
     places = map(range, starts, [*starts[1:], len(order)])
     return Drawing(order.tolist(), list(map(DrawnBar, places, total.tolist(), mean.tolist())))
-
-
-def _sizes(derivation: Derivation) -> tuple[Array, Array]:
-    bars = derivation.bars
-    return np.array([float(bar.width) for bar in bars]), np.array([float(bar.height) for bar in bars])

@@ -28,6 +28,8 @@ _BATCH = 10_000
 
 def number_of(text: str) -> float:
     """Also with a decimal comma, a typeset minus or a percent sign, or as true and false. nan for other text."""
+    if text.isascii() and text.isdigit():  # by far the most common
+        return float(text)
     plain = text.lower().replace(",", ".").replace("−", "-")
     if match := _NUMBER.fullmatch(plain):
         return float(match[1]) / (100 if match[2] else 1)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from avglens.lazy import lazy
 from avglens.metrics.dataset import Array
 from avglens.reading import limits
 from avglens.reading.choices import Preview
@@ -44,6 +45,10 @@ class Table:
     arguments: Mapping[str, Any] = field(default_factory=dict)  # keywords of a report, and lists of class names
 
     def __len__(self) -> int:
+        return self._rows
+
+    @lazy
+    def _rows(self) -> int:
         return max(map(len, self.columns.values()), default=0)
 
     @property

@@ -4,18 +4,21 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+import numpy as np
+
 from avglens.errors import InputError
 from avglens.locales import listed, say
 from avglens.metrics import AVERAGES, Derivation, Report
-from avglens.metrics.bars import Bar
+from avglens.metrics.bars import BarTable, Ratios
 from avglens.metrics.counts import Tally
-from avglens.metrics.formulas import RATIOS
+from avglens.metrics.dataset import Array
+from avglens.metrics.formulas import RATIOS, Outcomes
 from avglens.teaching.comparing.wording import percent
 from avglens.teaching.naming import Names, metric_name, sentences
 
 MOST_FINDINGS = 5
 NEAR_ZERO = Fraction(1, 10)
-VISIBLE = 0.005  # half of a report's last digit
+VISIBLE = Fraction(1, 200)  # half of a report's last digit
 _NAMED = 3
 
 
@@ -45,49 +48,51 @@ def findings_about(names: Names, figure: Derivation) -> list[Finding]:
 
 
 def _lost_by_labels(names: Names, figure: Derivation) -> Iterator[Finding]:
-    losers = sorted((bar for bar in figure.bars if bar.width and bar.height < 1), key=lambda bar: -_loss(bar))
+    bars, macro = figure.bar_table, names.report[f"macro.{figure.metric}"]
+    losses, (tops, bottoms, undefined) = _losses(bars), bars.scores
+    exact_losses = bars.weights * (bottoms - tops)  # each over its bottom
+    losers = np.flatnonzero(exact_losses)
+    losers = losers[np.argsort(-losses[losers], kind="stable")]
     shortfall = {"figure": names.title(figure), "short": _amount(1 - figure.value)}
-    macro = names.report[f"macro.{figure.metric}"]
-    weak = [bar for bar in macro.bars if bar.height < NEAR_ZERO and not macro.group(bar.at).undefined]
-    weak_columns = {bar.at for bar in weak}
-    found = []
-    if len(weak) > 1 and (loss := sum(_loss(bar) for bar in losers if bar.at in weak_columns)):
-        counts = [macro.group(bar.at).counts for bar in weak]
-        support = Fraction(sum(one.tp + one.fn for one in counts), macro.tally.pool.tp + macro.tally.pool.fn or 1)
+    is_weak = (tops * NEAR_ZERO.denominator < bottoms * NEAR_ZERO.numerator) & ~undefined
+    weak, found = np.flatnonzero(is_weak), []
+    if len(weak) > 1 and (loss := sum(losses[losers[is_weak[losers]]].tolist())):
+        counts = Outcomes(*macro.tally.label_units.T)
+        supports = np.asarray(counts.tp + counts.fn)
         text = say(
             "findings.near_zero",
             count=len(weak),
-            labels=len(macro.bars),
+            labels=len(losses),
             metric=metric_name(macro),
-            names=_some(names, [bar.at for bar in sorted(weak, key=lambda bar: bar.height)]),
-            support=percent(support),
+            names=_some(names, [bars.at[place] for place in weak[np.argsort(bars.heights[weak], kind="stable")]]),
+            support=percent(Fraction(supports[weak].sum(), supports.sum() or 1)),
             loss=_amount(loss),
             **shortfall,
         )
         found.append(Finding("near_zero", loss, text))
-    top = losers[:_NAMED]
-    if top and not (found and weak_columns.issuperset(bar.at for bar in top)):
-        parts = listed(say("findings.part", name=names.label(bar.at), amount=_amount(_loss(bar))) for bar in top)
-        last = top[-1].width * (1 - top[-1].height)
-        equals = sum(bar.width * (1 - bar.height) == last for bar in losers[_NAMED:])
-        text = say("findings.most" if len(losers) > len(top) else "findings.all", parts=parts, **shortfall)
+    top, rest = losers[:_NAMED], losers[_NAMED:]
+    if len(top) and not (found and is_weak[top].all()):
+        parts = listed(say("findings.part", name=names.label(bars.at[at]), amount=_amount(losses[at])) for at in top)
+        equals = int((exact_losses[rest] * bottoms[top[-1]] == exact_losses[top[-1]] * bottoms[rest]).sum())
+        text = say("findings.most" if len(rest) else "findings.all", parts=parts, **shortfall)
         text = sentences(text, say("findings.equals", count=equals) if equals else "")
-        found.append(Finding("most", sum(map(_loss, top)), text))
+        found.append(Finding("most", sum(losses[top].tolist()), text))
     yield from sorted(found, key=lambda finding: -finding.size)
 
 
 def _lost_by_rows(names: Names, samples: Derivation) -> Iterator[Finding]:
-    if (worst := max(samples.bars, key=_loss, default=None)) and _loss(worst):
+    if (losses := _losses(samples.bar_table)).any():
+        worst, loss = samples.bar_table.bar(int(losses.argmax())), float(losses.max())
         text = say(
             "findings.rows",
             count=worst.size,
             rows=samples.tally.dataset.n_samples,
             score=worst.name,
-            loss=_amount(_loss(worst)),
+            loss=_amount(loss),
             figure=names.title(samples),
             short=_amount(1 - samples.value),
         )
-        yield Finding("rows", _loss(worst), text)
+        yield Finding("rows", loss, text)
 
 
 def _one_sided_labels(names: Names, macro: Derivation) -> Iterator[Finding]:
@@ -98,7 +103,7 @@ def _one_sided_labels(names: Names, macro: Derivation) -> Iterator[Finding]:
         places = sorted((absent == 0).nonzero()[0].tolist(), key=lambda place: -other[place])
         if places:
             text = say(f"findings.{rule}", count=len(places), names=_some(names, [tally.columns[at] for at in places]))
-            yield Finding(rule, sum(_loss(macro.bars[place]) for place in places), text)
+            yield Finding(rule, sum(_losses(macro.bar_table)[places].tolist()), text)
 
 
 def _fills(names: Names, figure: Derivation) -> Iterator[Finding]:
@@ -108,6 +113,8 @@ def _fills(names: Names, figure: Derivation) -> Iterator[Finding]:
         if row not in report.averages or report.options.fill is None:
             continue
         mean = report[f"{row}.{figure.metric}"]
+        if mean.grouping == "label" and not mean.bar_table.scores.undefined.any():
+            continue
         filled = [(group, size) for group, size in mean.bands if group.undefined and mean.weight_of(group)]
         rest = 1 - Fraction(sum(mean.weight_of(group) for group, _ in filled), mean.total_weight)
         if not filled or not rest or mean.exact is None:
@@ -129,35 +136,33 @@ def _fills(names: Names, figure: Derivation) -> Iterator[Finding]:
 
 def _small_supports(names: Names, macro: Derivation) -> Iterator[Finding]:
     """With weights, a count does not say how many samples it is."""
-    if macro.tally.is_weighted or not macro.total_weight:
+    bars, counts = macro.bar_table, Outcomes(*macro.tally.label_units.T)
+    if macro.tally.is_weighted or not bars.divisor:
         return
-    swings = []
-    for group in macro.groups:
-        for outcome in ("fn", "tp"):
-            if getattr(group.counts, outcome) and group.score is not None:
-                after = macro.group_with(group.at, group.counts.flipped(outcome, 1)).score
-                if after is not None:
-                    swings.append((abs(after - group.score), outcome, group))
-                    break
-    visible = [swing for swing in swings if swing[0] >= 2 * VISIBLE * macro.total_weight]
-    if visible:
-        swing, outcome, group = max(visible, key=lambda found: found[0])
+    swings, outcomes = np.zeros(len(bars.at)), np.empty(len(bars.at), object)
+    for outcome in ("tp", "fn"):  # one miss fewer, where there is a miss
+        before, after = bars.scores, Ratios.of(macro.formula, counts.flipped(outcome, 1), macro.fill)
+        can = (getattr(counts, outcome) > 0) & (~(before.undefined | after.undefined) | (macro.fill is not None))
+        change = abs(after.tops * before.bottoms - before.tops * after.bottoms)
+        swings[can], outcomes[can] = change[can] / (after.bottoms * before.bottoms)[can], outcome
+    if visible := int((swings >= float(2 * VISIBLE * bars.divisor)).sum()):
+        place = int(swings.argmax())
         text = say(
-            f"findings.small_{outcome}",
-            name=names.label(group.at),
-            support=group.counts.tp + group.counts.fn,
+            f"findings.small_{outcomes[place]}",
+            name=names.label(bars.at[place]),
+            support=np.asarray(counts.tp + counts.fn)[place],
             metric=metric_name(macro),
-            swing=_amount(float(swing)),
-            worth=_amount(size := float(swing / macro.total_weight)),
+            swing=_amount(swings[place]),
+            worth=_amount(size := float(swings[place] / bars.divisor)),
             figure=names.title(macro),
         )
-        others = say("findings.small_others", count=len(visible) - 1) if len(visible) > 1 else ""
+        others = say("findings.small_others", count=visible - 1) if visible > 1 else ""
         yield Finding("small_support", size, sentences(text, others))
 
 
-def _loss(bar: Bar) -> float:
-    """The empty area over it."""
-    return float(bar.width) * (1 - float(bar.height))
+def _losses(bars: BarTable) -> Array:
+    """The empty area over each."""
+    return np.asarray(bars.widths * (1 - bars.heights))
 
 
 def _amount(size: float) -> str:

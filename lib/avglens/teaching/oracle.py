@@ -10,7 +10,6 @@ from numpy.typing import ArrayLike
 
 from avglens.locales import say
 from avglens.metrics import MORE_SCORES, CountTable, Dataset, Derivation, Matrix, Report
-from avglens.metrics.floats import fill_value
 from avglens.metrics.formulas import Outcomes
 from avglens.metrics.made_up import can_have_rows, with_rows
 from avglens.teaching.naming import amount
@@ -97,16 +96,8 @@ def _matrix_code(matrix: Matrix, size: int) -> list[str]:
 
 def _one_sample_a_cell(report: Report, matrix: Matrix) -> Report:
     """For counts that cannot be repeated so many times, and so become weights."""
-    options = report.options
-    return Report(
-        Dataset(matrix.true, matrix.pred, tuple(f"#{column}" for column in range(len(report.dataset.classes)))),
-        labels=[f"#{column}" for column in options.columns],
-        target_names=options.names,
-        sample_weight=matrix.amounts if len(matrix.amounts) else None,
-        zero_division=fill_value(options.fill),
-        beta=options.beta,
-        digits=report.digits,
-    )
+    classes = tuple(f"#{column}" for column in range(len(report.dataset.classes)))
+    return report.with_data(Dataset(matrix.true, matrix.pred, classes), matrix.amounts if len(matrix.amounts) else None)
 
 
 def _table_code(report: Report, derivation: Derivation, table: CountTable) -> str:

@@ -23,10 +23,11 @@ def count_of(cell: str, column: str, row: int) -> int:
 
 def numbers_in(matrix: Matrix) -> Array:
     """With 0 for a blank cell."""
-    rows = (zip(row, matrix.across, strict=True) for row in matrix.cells)
-    return np.array(
-        [[0 if cell in BLANKS else count_of(cell, name, at) for cell, name in row] for at, row in enumerate(rows, 1)]
-    )
+    counts = dict.fromkeys(BLANKS, 0)  # each different cell is read once
+    for at, row in enumerate(matrix.cells, 1):
+        pairs = zip(row, matrix.across, strict=True)
+        counts |= {cell: count_of(cell, name, at) for cell, name in pairs if cell not in counts}
+    return np.array([list(map(counts.__getitem__, row)) for row in matrix.cells])
 
 
 def dataset_of_matrix(down: list[str], across: list[str], counts: Array, plan: Plan) -> Dataset:

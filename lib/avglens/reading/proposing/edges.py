@@ -76,10 +76,9 @@ def _adds_up(table: Table) -> bool:
     verdicts = []
     for column in table.columns.values():
         last = number_of(column.cell(-1))
-        if math.isnan(last) or not column.numeric or (last % 1 == 0 and last < max(2, column.span[1])):
+        are_scores = last % 1 and number_of(column.cell(0)) % 1 > 0  # seen without reading them all
+        if math.isnan(last) or are_scores or not column.numeric or (last % 1 == 0 and last < max(2, column.span[1])):
             continue
-        if last % 1 and column.take(slice(min(20, len(column) - 1))).fractional:
-            continue  # scores, seen without reading them all
         above = column.numbers()[:-1]
         if last % 1 == 0:
             verdicts.append(last == np.nansum(above) and last > np.nanmax(above, initial=0) + (len(table.columns) < 2))

@@ -38,7 +38,7 @@ class ArrowColumn(Column):
 
     @lazy
     def _dictionary(self) -> tuple[Array, Column]:
-        if not self._repetitive and _surely_differ(self.data):
+        if not self._repetitive and (hashes := _hashes(self.data)) is not None and _all_differ(hashes):
             return narrowed(np.arange(len(self)), len(self)), ArrowColumn(self.data)
         coded = pa.chunked_array(self.data.dictionary_encode()).combine_chunks()
         return narrowed(coded.indices.to_numpy(), len(coded.dictionary)), ArrowColumn(coded.dictionary)
@@ -67,22 +67,32 @@ class ArrowColumn(Column):
         if not isinstance(other, ArrowColumn):
             return super().positions_of(other)
         ones, others = (pa.chunked_array(column.distinct.data) for column in (self, other))
-        return np.arange(len(ones)) if ones.equals(others) else np.asarray(pc.index_in(others, ones).fill_null(-1))
+        if ones.equals(others):
+            return np.arange(len(ones))
+        if (own := _hashes(ones)) is None or not _all_differ(own) or (wanted := _hashes(others)) is None:
+            return np.asarray(pc.index_in(others, ones).fill_null(-1))
+        order, turn = own.argsort(), wanted.argsort()  # a search in order stays in the CPU's cache
+        found = np.empty(len(others), np.intp)
+        found[turn] = order.take(own[order].searchsorted(wanted[turn]), mode="clip")
+        return np.where(np.asarray(pc.equal(ones.take(found), others)), found, -1)
 
 
-def _surely_differ(cells: Any) -> bool:
-    """Whether no two cells have the same hash. Arrow's own table would take three times the room of the cells."""
+def _all_differ(hashes: Array) -> bool:
+    return bool(np.diff(np.sort(hashes)).all())
+
+
+def _hashes(cells: Any) -> Array | None:
+    """None for long texts. Arrow's own hash table would take three times the room of the cells."""
     hashes = np.empty(len(cells), np.uint64)
     for start in range(0, len(cells), 10_000):
         part = pa.chunked_array(cells[start : start + 10_000]).combine_chunks()
         width = pc.max(pc.binary_length(part)).as_py() // 4 + 1
         if width > len(_MULTIPLIERS):
-            return False
+            return None
         padded = pc.ascii_rpad(part, 4 * width, "\0").buffers()[2]
         words = np.frombuffer(padded, np.uint32, len(part) * width).reshape(-1, width)
         hashes[start : start + len(part)] = words @ _MULTIPLIERS[:width]
-    hashes.sort()
-    return bool((hashes[1:] != hashes[:-1]).all())
+    return hashes
 
 
 class _GrowingColumn:

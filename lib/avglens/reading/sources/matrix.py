@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections import Counter
 
 from avglens.errors import InputError
 from avglens.reading.classes import loose
@@ -111,7 +112,8 @@ def _under(above: list[list[str]], corner: list[str], top: list[str], below: lis
         return None
     cells = [row[-width:] for row in body]
     of_classes = [at for at, name in enumerate(across) if loose(name) in ones or shared < len(ones)]
-    strays = sum(math.isnan(number_of(row[at])) and row[at] not in BLANKS for row in cells for at in of_classes)
+    times = Counter(row[at] for row in cells for at in of_classes)
+    strays = sum(count for cell, count in times.items() if math.isnan(number_of(cell)) and cell not in BLANKS)
     if strays * (2 if has_axes else 4) >= len(cells) * len(of_classes):
         return None  # a stray cell is left for the refusal that names it
     beside += [down_mark, *(row[0] for row in body if len(row) == width + 2)]

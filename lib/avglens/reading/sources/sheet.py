@@ -109,14 +109,14 @@ def _is_title(row: Row, width: int) -> bool:
 
 def _two_row_header(rows: list[Row]) -> list[str] | None:
     """`y_true` and `y_pred` over the same labels, or each label over both, as names such as `y_true_sky`."""
-    if len(rows) < 3 or len(rows[1]) < 4:
+    if len(rows) < 3 or len(rows[1]) < 4 or not any(re.search(r"[^\d\s.,+-]", "".join(row)) for row in rows[:2]):
         return None
     upper: list[str] = []
     for above, below in zip_longest(rows[0], rows[1], fillvalue=""):
         upper.append(above or (upper[-1] if upper and below else ""))
     lower = [*rows[1], *[""] * (len(upper) - len(rows[1]))]
     for sides, labels in ((upper, lower), (lower, upper)):
-        under: dict[str, list[str]] = {side: [] for side in sides if role(side) in SIDES and len(side) < 30}
+        under: dict[str, list[str]] = {side: [] for side in set(sides) if len(side) < 30 and role(side) in SIDES}
         for side, label in zip(sides, labels, strict=True):
             if side in under and label:
                 under[side].append(label)

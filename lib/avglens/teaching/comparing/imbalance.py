@@ -43,20 +43,12 @@ def repeated_report(report: Report, column: int, times: int) -> Report | None:
     if repeats.sum() * dataset.true[0].size > _MOST_COPIED_CELLS:
         return None
     copied = Dataset(dataset.true.repeat(repeats, axis=0), dataset.pred.repeat(repeats, axis=0), dataset.classes)
-    return _with_data(report, copied, None if options.weights is None else options.weights.repeat(repeats))
+    return report.with_data(copied, None if options.weights is None else options.weights.repeat(repeats))
 
 
 def _with_row_multiplied(report: Report, matrix: Matrix, column: int, times: int) -> Report:
     multiplied = replace(matrix, amounts=matrix.amounts * np.where(matrix.true == column, times, 1))
-    return _with_data(report, Dataset.of_counts(multiplied, report.dataset.classes), None)
-
-
-def _with_data(report: Report, dataset: Dataset, weights: Array | None) -> Report:
-    options = report.options
-    labels = [dataset.classes[at] for at in options.columns]
-    return Report(
-        dataset, labels=labels, sample_weight=weights, zero_division=fill_value(options.fill), beta=options.beta
-    )
+    return report.with_data(Dataset.of_counts(multiplied, report.dataset.classes))
 
 
 def most_parting(report: Report, figures: Sequence[str], columns: Sequence[int]) -> int:
