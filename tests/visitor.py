@@ -94,7 +94,23 @@ class Visitor:
 
     @property
     def plots(self):
-        return [json.loads(unescape(plot)) for plot in re.findall(r"data-plot='(.*?)'", self.html)]
+        """Those that the HTML carries whole."""
+        return self._plots("data-plot=")
+
+    @property
+    def layers_under_figure(self):
+        return self._plots("data-live=")[0]["layers"]
+
+    def _plots(self, kind):
+        pattern = rf"""<div class="plot" role="img" {kind}"(.*?)".*?data-canvas='(.*?)'>(.*?)</div>"""
+        return [
+            {
+                "id": unescape(figure),
+                "canvas": json.loads(unescape(canvas)),
+                "layers": [json.loads(unescape(layer)) for layer in re.findall(r"value='(.*?)'", layers)],
+            }
+            for figure, canvas, layers in re.findall(pattern, self.html)
+        ]
 
     @property
     def state(self):

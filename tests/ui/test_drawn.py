@@ -95,7 +95,7 @@ def test_each_cell_of_the_grids_has_its_digit_and_its_outcome(seed):
 @pytest.mark.parametrize("seed", range(15))
 def test_each_cell_of_the_picture_has_the_letters_and_colour_of_its_outcome(seed):
     case = Case(seed)
-    layers = case.visitor().reply["figure"]["layers"]
+    layers = case.visitor().layers_under_figure
     expected = list(case.outcomes().values())
     letters = [(x, y, text.lower()) for x, y, text in texts_in(layers) if text.lower() in OUTCOMES.values()]
     tiles = [

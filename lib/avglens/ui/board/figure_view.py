@@ -8,7 +8,7 @@ from markupsafe import Markup
 from avglens.locales import language, say
 from avglens.metrics import Derivation
 from avglens.plots.area import Area
-from avglens.plots.drawing import Layer, PlotlyDict
+from avglens.plots.drawing import Layer
 from avglens.plots.frame import Frame
 from avglens.plots.picture import overlay, subtitle
 from avglens.teaching.naming import Names
@@ -42,14 +42,12 @@ class ViewInputs(msgspec.Struct, frozen=True, omit_defaults=True):
 class PickedFigure(msgspec.Struct):
     view: FigureView
     inputs: str  # ViewInputs as JSON, with which the browser asks for the views of other figures
-    canvas: PlotlyDict
-    layers: list[Layer]  # what lies under every figure's overlay
 
 
 def picked_figure(state: PageState, frame: Frame | Area, labels_in_view: tuple[int, ...]) -> PickedFigure:
     inputs = ViewInputs(state.board, language(), state.hiding, state.style, labels_in_view)
     view = figure_view(picked_working(state, labels_in_view), frame, state.working_step)
-    return PickedFigure(view, msgspec.json.encode(inputs).decode(), frame.canvas, frame.layers)
+    return PickedFigure(view, msgspec.json.encode(inputs).decode())
 
 
 def picked_working(state: PageState, labels_in_view: tuple[int, ...] = ()) -> Working:

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from avglens.locales import say
 from avglens.metrics import Derivation, Outcomes
 from avglens.plots.area import Area
-from avglens.plots.drawing import PlotlyDict
+from avglens.plots.drawing import Layer, PlotlyDict
 from avglens.plots.frame import Frame
 from avglens.plots.picture import overlay, picture, subtitle
 from avglens.teaching.lighting import cell_classes
@@ -28,42 +28,47 @@ def figure_view_box(view: PageView) -> Markup:
     state, frame = view.state, view.frame
     attributes = 'data-live="picture" aria-labelledby="figure-heading" aria-describedby="figure-working"'
     if isinstance(frame, Frame):
-        return _box(frame.canvas, attributes, _hit_layer(frame))
+        return _box(frame.canvas, frame.layers, attributes, _hit_layer(frame))
     revealed = revealed_of_picked(state, view.labels_in_view)
-    return _box(frame.canvas, attributes, _bar_hits(state.picked, frame, revealed, view))
+    return _box(frame.canvas, frame.layers, attributes, _bar_hits(state.picked, frame, revealed, view))
 
 
 def picture_box(derivation: Derivation, frame: Frame | Area, revealed: Revealed = COMPLETE) -> Markup:
     """The picture of one figure."""
     description = f"{frame.names.title(derivation)}: {subtitle(derivation, frame)}"
     hits = _hit_layer(frame) if isinstance(frame, Frame) else _bar_hits(derivation, frame, revealed, None)
+    attributes = _marked(derivation.id, description)
     if not frame.geometry.dense:  # so few cells that one plot is quicker than several
-        return _box_with(_as_one_layer(picture(derivation, frame, revealed), derivation.id), description, hits)
-    layers = [*frame.layers, overlay(derivation, frame, revealed)]
-    return _box_with({"canvas": frame.canvas, "layers": layers, "id": derivation.id}, description, hits)
+        return _box(*_as_one_layer(picture(derivation, frame, revealed)), attributes, hits)
+    return _box(frame.canvas, [*frame.layers, overlay(derivation, frame, revealed)], attributes, hits)
 
 
 def chart_box(figure: PlotlyDict, description: str, frame: Frame | None = None) -> Markup:
     """Any plotly figure whose layout has a width and a height. `description` is its text equivalent."""
-    return _box_with(_as_one_layer(figure, ""), description, _hit_layer(frame) if frame else "")
+    return _box(*_as_one_layer(figure), _marked("", description), _hit_layer(frame) if frame else "")
 
 
-def _as_one_layer(figure: PlotlyDict, picture_of: str) -> PlotlyDict:
+def _as_one_layer(figure: PlotlyDict) -> tuple[PlotlyDict, list[Layer]]:
     canvas = dict(figure["layout"])
-    layer = {"data": figure["data"], "shapes": canvas.pop("shapes", [])}
-    return {"canvas": canvas, "layers": [layer], "id": picture_of}
+    return canvas, [{"data": figure["data"], "shapes": canvas.pop("shapes", [])}]
 
 
-def _box_with(plot: PlotlyDict, description: str, hits: str) -> Markup:
-    # In single quotes, so that JSON's many double ones need no escaping.
-    encoded = escape(msgspec.json.encode(plot).decode(), quote=False).replace("'", "&#39;")
-    return _box(plot["canvas"], f"data-plot='{encoded}' aria-label=\"{escape(description)}\"", hits)
+def _marked(figure: str, description: str) -> str:
+    return f'data-plot="{escape(figure)}" aria-label="{escape(description)}"'
 
 
-def _box(layout: PlotlyDict, attributes: str, hits: str) -> Markup:
-    size = f"--w:{layout['width']};--h:{layout['height']}"
+def _box(canvas: PlotlyDict, layers: Sequence[Layer], attributes: str, hits: str) -> Markup:
+    """The last layer lies uppermost. Each is a row, so that only those that change are sent."""
+    size = f"--w:{canvas['width']};--h:{canvas['height']}"
     plot = f'<div class="plot" role="img" {attributes} data-keep></div>'
-    return Markup(f'<div class="plot-box" style="{size}">{plot}{hits}</div>')
+    rows = "".join([reusable_row(f"<data value={_json_attribute(layer)}></data>") for layer in layers])
+    source = f'<div class="plot-layers" hidden data-canvas={_json_attribute(canvas)}>{rows}</div>'
+    return Markup(f'<div class="plot-box" style="{size}">{plot}{source}{hits}</div>')
+
+
+def _json_attribute(value: object) -> str:
+    """In single quotes, so that JSON's many double ones need no escaping."""
+    return "'" + escape(msgspec.json.encode(value).decode(), quote=False).replace("'", "&#39;") + "'"
 
 
 def _hit_layer(frame: Frame) -> str:

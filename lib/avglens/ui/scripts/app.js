@@ -6,6 +6,7 @@ import { FigureDisplay } from "./figure_view.js"
 import { fitToScreen } from "./fit.js"
 import { listen, showPending } from "./input.js"
 import { Lighting } from "./lighting.js"
+import { LikelyClick } from "./likely_click.js"
 import { patch } from "./patch.js"
 import { Plots } from "./plots.js"
 import { Requests } from "./requests.js"
@@ -33,10 +34,11 @@ export class App {
     this.content = Object.assign(document.createElement("div"), { innerHTML: waitingHtml })
     this.liveRegion = Object.assign(document.createElement("p"), { className: "unseen", ariaLive: "polite" })
     this.root.append(this.content, this.liveRegion)
-    this.plots = new Plots(this.root, host.loadPlotly())
+    this.plots = new Plots(this.root, host)
     this.banner = new Banner(this.root)
     this.uploads = new Uploads(host, this.banner)
     this.requests = new Requests(this, page)
+    this.likelyClick = new LikelyClick(this)
     this.lighting = new Lighting(this.root)
     this.figure = new FigureDisplay(this)
     this.theme = new Theme(this)

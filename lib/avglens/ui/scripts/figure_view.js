@@ -22,6 +22,7 @@ export class FigureDisplay {
   /** @type {{ inputs: string | null; views: Record<string, FigureView> }} */
   #previews = { inputs: null, views: {} }
   #fetching = false
+  #isEditing = false
   #settleTimer = 0
   #leaveTimer = 0
 
@@ -34,13 +35,28 @@ export class FigureDisplay {
   show(picked) {
     this.#picked = picked
     this.#shown = undefined
-    clearTimeout(this.#settleTimer)
     if (!picked) return this.app.lighting.lightFigure("", {})
     if (!this.app.requests.actions.some(({ call }) => call[0] === "pick")) this.#clickedId = undefined
     this.#render()
+    this.#fetchPreviewsAfter(SETTLE_MS)
+  }
+
+  /**
+   * While the pointer or the focus is on the data, the next edit would only outdate the previews.
+   * @param {boolean} isEditing
+   */
+  setEditing(isEditing) {
+    if (isEditing === this.#isEditing) return
+    this.#isEditing = isEditing
+    this.#fetchPreviewsAfter(0)
+  }
+
+  /** @param {number} milliseconds */
+  #fetchPreviewsAfter(milliseconds) {
+    clearTimeout(this.#settleTimer)
     // On a touch screen, previews are fetched when a figure takes the focus.
-    if (this.#pointedId || !matchMedia("(hover: none) and (pointer: coarse)").matches) {
-      this.#settleTimer = setTimeout(() => this.#fetchPreviews(), SETTLE_MS)
+    if (this.#pointedId || !(this.#isEditing || matchMedia("(hover: none) and (pointer: coarse)").matches)) {
+      this.#settleTimer = setTimeout(() => this.#fetchPreviews(), milliseconds)
     }
   }
 
@@ -77,11 +93,10 @@ export class FigureDisplay {
     if (view === this.#shown) return
     this.#shown = view
     const { root, plots, lighting } = this.app
-    const { canvas, layers } = this.#picked
     const [picture, heading, working] = ["picture", "heading", "working"].map((name) =>
       first(root, `[data-live=${name}]`),
     )
-    if (picture) plots.draw(picture, { canvas, layers: [...layers, view.overlay], id: view.id })
+    if (picture) plots.draw(picture, view.id, view.overlay)
     if (heading) patch(heading, view.heading)
     if (working) {
       patch(working, view.working)
@@ -108,6 +123,6 @@ export class FigureDisplay {
     if (!reply) return
     this.#previews = { inputs, views: { ...Object.fromEntries(known.map((id) => [id, views[id]])), ...reply } }
     if (this.#picked?.inputs === inputs) this.#render()
-    else if (!this.app.requests.actions.length) this.#fetchPreviews()
+    else if (!this.app.requests.actions.length) this.#fetchPreviewsAfter(0)
   }
 }

@@ -10,6 +10,7 @@ import { forgetRow } from "./patch.js"
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] }
 const DRAFT_FIELDS = "[data-submit] :is(textarea, input:not([type]))[id]"
 const LONGEST_DRAFT = 500_000 // a tab's storage holds a few megabytes
+const EDIT_BUTTONS = "[data-cell], button[data-move]"
 const TEXT_FIELDS = "textarea, select, input:not([type=checkbox], [type=file])"
 
 /** @param {App} app */
@@ -110,9 +111,13 @@ function listenToControls(app) {
 }
 
 /** @param {App} app */
-function listenToPointing({ root, figure, lighting }) {
+function listenToPointing({ root, figure, lighting, likelyClick }) {
   /** @param {EventTarget | null} target */
   function pointAt(target) {
+    const button = closest(target, EDIT_BUTTONS)
+    if (button) likelyClick.expectSoon(() => editOf(button))
+    else likelyClick.forget()
+    figure.setEditing(Boolean(closest(target, ".grids")))
     figure.preview(closest(target, "[data-figure]")?.dataset.figure)
     lighting.pointAt(closest(target, "[data-lights], .cell"))
   }
@@ -121,6 +126,10 @@ function listenToPointing({ root, figure, lighting }) {
   let restsAt = ""
   root.addEventListener("pointerover", ({ target, pointerType, clientX, clientY }) => {
     if (pointerType === "touch" || `${clientX},${clientY}` !== restsAt) pointAt(target)
+  })
+  root.addEventListener("pointerdown", ({ target }) => {
+    const button = closest(target, EDIT_BUTTONS)
+    if (button) likelyClick.expect(() => editOf(button))
   })
   root.addEventListener("pointerup", ({ clientX, clientY }) => (restsAt = `${clientX},${clientY}`))
   root.addEventListener("focusin", ({ target }) => pointAt(target))
@@ -168,6 +177,15 @@ function act({ requests }, control, type, ...values) {
   /** @type {Call} */
   const call = JSON.parse(control.dataset[type] ?? "")
   requests.act([...call, ...values], type === "input")
+}
+
+/**
+ * What a click on it would do.
+ * @param {HTMLElement} button
+ * @returns {Call}
+ */
+function editOf({ dataset, ariaPressed }) {
+  return dataset.click ? JSON.parse(dataset.click) : ["set_cell", dataset.cell, ariaPressed !== "true"]
 }
 
 /**

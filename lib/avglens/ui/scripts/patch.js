@@ -21,6 +21,18 @@ export function patch(element, html, rows = {}) {
 }
 
 /**
+ * The elements of a page that is not on show, with their rows.
+ * @param {string} html
+ * @param {Rows} rows
+ * @param {string} selector
+ */
+export function partsOf(html, rows, selector) {
+  const parts = all(parsed(html), selector)
+  for (const part of parts) fillPlaceholders(part, rows)
+  return parts
+}
+
+/**
  * For a row that a script has changed.
  * @param {Element | null} row
  */

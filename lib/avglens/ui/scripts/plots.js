@@ -1,5 +1,6 @@
 // Draws Python's figures with plotly, in the page's colours, scaled to their box.
 import { all } from "./dom.js"
+import { partsOf } from "./patch.js"
 
 const CONFIG = { staticPlot: true, typesetMath: false }
 const BETWEEN_DOWNLOADS_MS = 150
@@ -22,32 +23,60 @@ export class Plots {
    * @type {WeakMap<Element, string>}
    */
   #drawn = new WeakMap()
+  /**
+   * For each layer's element, one outside the page, in which its likely successor is drawn.
+   * @type {WeakMap<Element, HTMLElement>}
+   */
+  #spares = new WeakMap()
   #downloads = Promise.resolve()
 
   /**
    * @param {HTMLElement} root
-   * @param {Promise<Plotly>} loading
+   * @param {Host} host
    */
-  constructor(root, loading) {
+  constructor(root, host) {
     this.root = root
-    this.ready = loading.then((plotly) => (this.#plotly = plotly))
+    this.ready = host.loadPlotly().then((plotly) => (this.#plotly = plotly))
   }
 
   /** Every plot that the HTML carries. */
   drawMarked() {
-    for (const box of all(this.root, "[data-plot]")) this.draw(box, JSON.parse(box.dataset.plot ?? ""))
+    for (const box of all(this.root, "[data-plot]")) this.draw(box, box.dataset.plot ?? "")
   }
 
   /**
-   * The last layer lies uppermost. Only those that changed are drawn again.
+   * Only the layers that changed are drawn again.
    * @param {HTMLElement} box
-   * @param {Plot} plot
+   * @param {string} id the figure that it shows, if any
+   * @param {Layer} [overlay]
    */
-  draw(box, { canvas, layers, id }) {
-    const encoded = layers.map(({ data, shapes }) => JSON.stringify({ data, layout: { ...canvas, shapes } }))
-    this.#wanted.set(box, { layers: encoded.reverse(), id })
+  draw(box, id, overlay) {
+    this.#wanted.set(box, { layers: layersIn(/** @type {HTMLElement} */ (box.nextElementSibling), overlay), id })
     if (this.#plotly) this.#paint(box, this.#plotly)
     else this.ready.then((plotly) => this.#paint(box, plotly))
+  }
+
+  /**
+   * Draws what this reply would change, a layer at a time so that a click need not wait for all of them.
+   * @param {Reply} reply
+   * @param {() => boolean} isStillLikely
+   */
+  async drawAhead(reply, isStillLikely) {
+    if (!this.#plotly || !isStillLikely()) return
+    const boxes = all(this.root, ".plot")
+    for (const [place, source] of partsOf(reply.html, reply.rows, ".plot-layers").entries()) {
+      const isLive = source.previousElementSibling?.hasAttribute("data-live")
+      for (const [depth, json] of layersIn(source, isLive ? reply.figure?.view.overlay : undefined).entries()) {
+        const layer = boxes[place]?.children[depth]
+        // Bars slide to their new size, which takes the same element.
+        if (!layer || this.#drawn.get(layer) === json || layer.querySelector(".barlayer")) continue
+        const spare = this.#spares.get(layer) ?? document.createElement("div")
+        this.#spares.set(layer, spare)
+        this.#drawLayer(spare, json, this.#plotly)
+        await new Promise((done) => setTimeout(done))
+        if (!isStillLikely()) return
+      }
+    }
   }
 
   forgetColours() {
@@ -83,21 +112,37 @@ export class Plots {
   #paint(box, plotly) {
     const wanted = this.#wanted.get(box)
     if (!wanted || !box.isConnected) return
-    for (const spare of [...box.children].slice(wanted.layers.length)) spare.remove()
+    for (const extra of [...box.children].slice(wanted.layers.length)) extra.remove()
     wanted.layers.forEach((json, depth) => {
-      const layer = /** @type {HTMLElement} */ (box.children[depth] ?? box.appendChild(document.createElement("div")))
+      let layer = /** @type {HTMLElement} */ (box.children[depth] ?? box.appendChild(document.createElement("div")))
       if (this.#drawn.get(layer) === json) return
-      this.#drawn.set(layer, json)
+      const spare = this.#spares.get(layer)
+      if (spare && this.#drawn.get(spare) === json) {
+        layer.replaceWith(spare)
+        this.#spares.set(spare, layer)
+        layer = spare
+      }
       layer.style.zIndex = String(-depth)
-      /** @type {PlotlyFigure} */
-      const figure = JSON.parse(json)
-      this.#fillInColours(figure)
-      plotly.react(layer, figure.data, figure.layout, "layout" in layer ? undefined : CONFIG)
-      const viewBox = `0 0 ${figure.layout.width} ${figure.layout.height}`
-      for (const svg of layer.querySelectorAll(".main-svg")) svg.setAttribute("viewBox", viewBox)
+      this.#drawLayer(layer, json, plotly)
     })
     if (wanted.id) box.dataset.picture = wanted.id
     else delete box.dataset.picture
+  }
+
+  /**
+   * @param {HTMLElement} layer
+   * @param {string} json
+   * @param {Plotly} plotly
+   */
+  #drawLayer(layer, json, plotly) {
+    if (this.#drawn.get(layer) === json) return
+    this.#drawn.set(layer, json)
+    const [canvas, { data, shapes }] = JSON.parse(json)
+    const layout = { ...canvas, shapes }
+    this.#fillInColours([data, layout])
+    plotly.react(layer, data, layout, "layout" in layer ? undefined : CONFIG)
+    const viewBox = `0 0 ${canvas.width} ${canvas.height}`
+    for (const svg of layer.querySelectorAll(".main-svg")) svg.setAttribute("viewBox", viewBox)
   }
 
   /**
@@ -124,4 +169,15 @@ export class Plots {
     }
     return this.#colours.get(name)
   }
+}
+
+/**
+ * Each layer with its canvas, as JSON, the uppermost first. plot_boxes.py writes them beside the box.
+ * @param {HTMLElement} source
+ * @param {Layer} [overlay]
+ */
+function layersIn(source, overlay) {
+  const layers = all(source, "data").map((layer) => layer.getAttribute("value"))
+  if (overlay) layers.push(JSON.stringify(overlay))
+  return layers.map((layer) => `[${source.dataset.canvas},${layer}]`).reverse()
 }

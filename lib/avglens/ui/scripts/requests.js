@@ -63,11 +63,33 @@ export class Requests {
    * @param {Call} call
    */
   act(call, latestOnly = false, page = this.page) {
+    this.app.likelyClick.forget()
     const waiting = this.actions.slice(this.#sent).at(-1)
     if (latestOnly && waiting && String(waiting.call.slice(0, -1)) === String(call.slice(0, -1))) this.actions.pop()
     this.actions.push({ page, call, seen: page === this.page ? this.#seen : null })
     this.#run()
     this.#storeSoon()
+  }
+
+  /**
+   * What `act` would send now. Nothing while another reply is awaited, since that changes the state.
+   * @param {Call} call
+   */
+  requestFor(call) {
+    return this.#running ? "" : this.#request([{ page: this.page, call, seen: this.#seen }], this.#progress())
+  }
+
+  /**
+   * @param {string} request
+   * @param {AbortSignal} signal
+   */
+  async send(request, signal) {
+    const known = this.#rows
+    /** @type {Outcome<Reply | Retry>} */
+    const outcome = await this.host.call("act", request, signal)
+    const rows = outcome.reply && "rows" in outcome.reply ? outcome.reply.rows : {}
+    for (const key in rows) rows[key] ??= known[key]
+    return outcome
   }
 
   /** @param {Seen | null} seen */
@@ -104,19 +126,17 @@ export class Requests {
     } finally {
       this.#running = false
     }
+    this.app.likelyClick.ask()
   }
 
   async #exchange() {
-    const { page, host, app } = this
+    const { page, app } = this
     const sent = this.#suspects ? Math.min(1, this.actions.length) : this.actions.length
-    const progress = host.load("progress") ?? "{}"
-    const request = this.#request(sent, progress)
+    const progress = this.#progress()
+    const request = this.#request(this.actions.slice(0, sent), progress)
     this.#sent = sent
     this.#due = false
-    /** @type {Outcome<Reply | Retry>} */
-    const { reply, trouble } = await app.banner.watch(
-      this.#patience.limit(request.length, (signal) => host.call("act", request, signal)),
-    )
+    const { reply, trouble } = await app.banner.watch(this.#answerTo(request))
     this.#sent = 0
     if (!reply) return this.#recover(trouble, sent)
     if ("retry" in reply) {
@@ -125,7 +145,7 @@ export class Requests {
       return reply.upload ? app.uploads.sendAgain(reply.upload) : pause()
     }
     this.#patience.reset()
-    if (reply.progress && progress !== (host.load("progress") ?? "{}")) {
+    if (reply.progress && progress !== this.#progress()) {
       this.#due = true // another tab has made progress meanwhile, so ask again on top of that
       return
     }
@@ -135,6 +155,16 @@ export class Requests {
       this.#seen = reply.seen
       app.show(page, reply)
     }
+  }
+
+  /** @param {string} request */
+  async #answerTo(request) {
+    const askedAhead = await this.app.likelyClick.take(request)
+    return askedAhead ?? this.#patience.limit(request.length, (signal) => this.send(request, signal))
+  }
+
+  #progress() {
+    return this.host.load("progress") ?? "{}"
   }
 
   /**
@@ -159,10 +189,10 @@ export class Requests {
   }
 
   /**
-   * @param {number} sent
+   * @param {QueuedAction[]} actions
    * @param {string} progress
    */
-  #request(sent, progress) {
+  #request(actions, progress) {
     return JSON.stringify({
       page: this.page,
       address: this.host.address,
@@ -171,7 +201,7 @@ export class Requests {
       progress,
       link: this.#link?.query,
       own_link: this.#link?.isOwn,
-      actions: this.actions.slice(0, sent),
+      actions,
       known_rows: Object.keys(this.#rows),
       tab: this.host.tabId,
       uploads: this.app.uploads.tokens,
@@ -180,7 +210,6 @@ export class Requests {
 
   /** @param {Reply} reply */
   #accept(reply) {
-    for (const key in reply.rows) reply.rows[key] ??= this.#rows[key]
     this.#rows = reply.rows
     this.#holds = reply.holds
     this.#link = undefined

@@ -83,8 +83,6 @@ type Effect =
 interface PickedFigure {
   view: FigureView
   inputs: string
-  canvas: object
-  layers: Layer[]
 }
 
 interface FigureView {
@@ -99,12 +97,6 @@ interface FigureView {
 interface Layer {
   data: object[]
   shapes: object[]
-}
-
-interface Plot {
-  canvas: object
-  layers: Layer[]
-  id: string
 }
 
 interface PlotlyFigure {
