@@ -1,10 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench hall browser
+.PHONY: run site test lint bench hall browser
 
 run: .venv/run-ready
 	$(BIN)/streamlit run app.py
+
+site: .venv/run-ready
+	PYTHONPATH=lib $(BIN)/python -m avglens.hosts.site
 
 test: browser
 	$(BIN)/pytest -n 2 --dist loadfile -rfEs

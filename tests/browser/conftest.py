@@ -1,7 +1,12 @@
+import subprocess
+import sys
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.servers import Server, launch_browser
+from avglens.hosts.site.writing import write_site
+from tests.servers import ROOT, Server, launch_browser
+from tests.static_site import StaticServer, built
 
 expect.set_options(timeout=20_000)
 
@@ -10,6 +15,15 @@ expect.set_options(timeout=20_000)
 def server():
     with Server() as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """The address of the built site, under a path."""
+    folder = tmp_path_factory.mktemp("www")
+    write_site(*built(), folder / "any/path")
+    with StaticServer(folder) as running:
+        yield f"{running.url}any/path/"
 
 
 @pytest.fixture(scope="session")
@@ -34,7 +48,7 @@ def visit(browser, server):
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: faults.append(error))
         page.on("response", lambda response: response.status == 500 and faults.append(response.url))
-        page.on("request", check_host)
+        contexts[-1].on("request", check_host)  # a service worker's too
         page.goto(root + path)
         page.wait_for_selector(".avglens .content")
         return page
@@ -43,3 +57,12 @@ def visit(browser, server):
     for context in contexts:
         context.close()
     assert not faults
+
+
+@pytest.fixture(scope="session")
+def installed(tmp_path_factory):
+    """A folder with the wheel's package, and its command in `bin`."""
+    folder = tmp_path_factory.mktemp("installed")
+    install = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--no-build-isolation", "--target"]
+    subprocess.run([*install, folder, ROOT], check=True)
+    return folder

@@ -44,13 +44,16 @@ def read_files(
     *,
     progress: Progress | None = None,
     ordered: bool = True,
+    use_arrow: bool = True,
     **keywords: Any,
 ) -> Data:
     """Read one file with both sides, or a truth file and a prediction file. `progress` is called with 0 to 1.
 
     With `ordered=False`, the names of two files or their columns must say which is which, or that is asked.
+    With `use_arrow=False`, pyarrow is not needed: a long CSV takes longer, and Parquet is refused.
     """
-    return _read([upload_of(file) for file in (path, pred_path) if file is not None], keywords, progress, ordered)
+    files = [file for file in (path, pred_path) if file is not None]
+    return _read([upload_of(file) for file in files], keywords, progress, ordered, use_arrow)
 
 
 def upload_of(file: File) -> Upload:
@@ -65,30 +68,34 @@ def upload_of(file: File) -> Upload:
 
 
 def _read(
-    inputs: list[tuple[object, str | bytes]], given: Mapping[str, Any], progress: Progress | None, ordered: bool = True
+    inputs: list[tuple[object, str | bytes]],
+    given: Mapping[str, Any],
+    progress: Progress | None,
+    ordered: bool = True,
+    use_arrow: bool = False,
 ) -> Data:
     for keyword in given.keys() - KEYWORDS:
         raise InputError("reading.keyword", keyword=keyword)
     plan = Plan(given={keyword: value for keyword, value in given.items() if value is not None})
     progress = progress or (lambda _: None)
     tables: list[Table] = []
-    reached = 0.0
+    sides, reached = ("true", "pred") if len(inputs) > 1 else ("",), 0.0
 
     def advance(at: int, share: float) -> None:
         """Every call is passed on, since that is where a read is cancelled, but the share never falls."""
         nonlocal reached
-        reached = max(reached, 0.9 * (at + min(share, 1)) / len(inputs))
+        reached = max(reached, 0.9 * (at + min(share, 1)) / len(sides))
         progress(reached)
 
-    for at, (name, content) in enumerate(inputs):
-        side = ("true", "pred")[at] if len(inputs) > 1 else ""
-        source = Source(name, side, isinstance(content, str), partial(advance, at))
+    for at, side in enumerate(sides):
+        source = Source(inputs[0][0], side, isinstance(inputs[0][1], str), partial(advance, at), use_arrow)
         with plan.refusing():
-            limits.check("bytes", len(content))
-            found, plan = tables_in(content, source, plan)
+            limits.check("bytes", len(inputs[0][1]))
+            found, plan = tables_in(inputs.pop(0)[1], source, plan)  # so that it is freed once it has been read
         if isinstance(found, Data):
             break
         tables += found
+        del found
         plan = replace(plan, previews=tuple(table.preview() for table in tables))
         source.advance(1)
     else:
