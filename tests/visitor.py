@@ -11,6 +11,7 @@ import msgspec
 
 from avglens.ui.respond import Request, Retry, respond
 from avglens.ui.state.memory import Resources
+from avglens.ui.state.packing import unpacked
 from avglens.ui.state.tab import TabState
 
 ADDRESS = "http://127.0.0.1:8501/"
@@ -114,7 +115,7 @@ class Visitor:
 
     @property
     def state(self):
-        return msgspec.json.decode(self.reply["state"], type=TabState)
+        return msgspec.json.decode(unpacked(self.reply["state"]), type=TabState)
 
     @property
     def board(self):

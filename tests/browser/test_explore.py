@@ -80,6 +80,7 @@ def test_hover_needs_no_server_even_after_an_edit_and_a_click_pins(visit):
     for name, row in [("pred:0:0", "1010"), ("pred:0:1", "1110")]:
         with page.expect_response(lambda r, row=row: "previews" in r.url and f'"{row}","0011' in r.request.post_data):
             cell(page, name).click()
+            page.locator(".report-panel h2").hover()
     page.wait_for_timeout(200)
     page.context.set_offline(True)
     for name, fraction in [

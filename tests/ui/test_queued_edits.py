@@ -2,6 +2,7 @@
 
 import json
 import random
+from copy import copy
 
 import pytest
 
@@ -164,3 +165,14 @@ def test_state_that_breaks_a_page_is_given_up_on_the_next_load():
     visitor.reply["state"] = json.dumps({"pages": {"PracticeTab": {"attempt": {"seed": -1}}}})
     assert visitor.open("").errors == [say("board.state_reset")]
     assert "practice-question" in visitor.html
+
+
+@pytest.mark.parametrize("page", ["explore", "compare", "check", "learn"])
+def test_a_flip_that_is_asked_for_ahead_and_never_made_changes_nothing_on_the_server(page):
+    large = ("y_true,y_pred\n" + "cat,dog\ndog,dog\n" * 200).encode()
+    visitor = Visitor(page="data").upload("data_upload", 0, files={"large.csv": large}).wait()
+    visitor.go("explore").open("?true=10,01&pred=11,00").go(page)
+    holds = visitor.reply["holds"]
+    assert holds
+    copy(visitor).do("set_cell", "pred:0:0", False)
+    assert len(visitor.memory) == len(holds) and all(token in visitor.memory for token in holds)

@@ -6,9 +6,8 @@ from avglens.ui.board.previews import PreviewRequest
 from avglens.ui.page import page_named
 from avglens.ui.respond import Request
 from avglens.ui.state import analysis
-from avglens.ui.state.decoding import decode_stored
 from avglens.ui.state.memory import HEAVY_BYTES, LargeData, Resources
-from avglens.ui.state.tab import MAIN_BOARD, TabState
+from avglens.ui.state.tab import MAIN_BOARD, decode_tab
 
 _LONG_TEXT_BYTES = 20_000  # a printed report of some 350 labels
 
@@ -21,7 +20,7 @@ def is_heavy(request: Request | PreviewRequest, resources: Resources) -> bool:
         return True
     if not memory and not resources.start_data:
         return False
-    tab = decode_stored(request.state, TabState)
+    tab = decode_tab(request.state)
     new_uploads = (memory.find(token, bytes) or b"" for token in request.uploads if token not in tab.holds)
     if any(len(content) >= HEAVY_BYTES for content in new_uploads):
         return True
@@ -36,5 +35,5 @@ def is_heavy(request: Request | PreviewRequest, resources: Resources) -> bool:
 def _judges_long_text(request: Request) -> bool:
     if not (key := page_named(request.page).judged_record):
         return False
-    kept = decode_stored(request.state, TabState).pages.get(key, b"")
+    kept = decode_tab(request.state).pages.get(key, b"")
     return len(kept) + len(msgspec.json.encode([action.call for action in request.actions])) >= _LONG_TEXT_BYTES

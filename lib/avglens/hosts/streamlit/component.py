@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 import streamlit as st
 
-from avglens.hosts.streamlit.routes import PLOTLY_FILE
+from avglens.hosts.streamlit.scripts import PLOTLY_FILE
 from avglens.ui.assets import style_sheet, waiting_html
 from avglens.ui.state.memory import MAX_UPLOAD_BYTES
 

@@ -1,17 +1,21 @@
 """What avglens puts around every route, Streamlit's included."""
 
 import json
+import re
+from collections.abc import Callable
 from ipaddress import ip_address
 
 import streamlit as st
-from starlette.datastructures import MutableHeaders
+from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import Headers, MutableHeaders
 from starlette.middleware import Middleware
 from starlette.middleware.trustedhost import TrustedHostMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from avglens.hosts.streamlit.routes import PLOTLY_FILE
+from avglens.hosts.streamlit.scripts import MODULES, PLOTLY_FILE, gzipped_once
 
 _LOOPBACK_NAMES = ("localhost", "*.localhost", "127.0.0.1", "[::1]")
+_STREAMLIT_CODE = re.compile(r"/static/(js|css)/[^/]+$")
 
 
 def _checking_host(app: ASGIApp) -> ASGIApp:
@@ -31,26 +35,12 @@ def _is_loopback(address: str) -> bool:
         return address.lower() == "localhost"
 
 
-def _preloading_plotly(app: ASGIApp) -> ASGIApp:
-    """Has the browser fetch plotly while Streamlit is still starting, instead of after it."""
-    link = b"link", f"<avglens/scripts/{PLOTLY_FILE}>; rel=preload; as=script".encode()
+def _changing_streamlit(app: ASGIApp) -> ASGIApp:
+    """Streamlit has no setting for any of these changes, so they are made to its responses."""
 
-    async def with_link(scope: Scope, receive: Receive, send: Send) -> None:
-        async def sending(message: Message) -> None:
-            if any(name == b"content-type" and b"text/html" in value for name, value in message.get("headers", ())):
-                message["headers"] = [*message["headers"], link]
-            await send(message)
-
-        await app(scope, receive, sending if scope.get("method") == "GET" else send)
-
-    return with_link
-
-
-def _blocking_error_dialogs(app: ASGIApp) -> ASGIApp:
-    """Streamlit's connection dialog covers the page and takes the focus. Only its host settings can turn it off."""
-
-    async def with_setting(scope: Scope, receive: Receive, send: Send) -> None:
-        if scope.get("method") != "GET" or not scope["path"].endswith("/_stcore/host-config"):
+    async def changed(scope: Scope, receive: Receive, send: Send) -> None:
+        change = _change_for(scope)
+        if change is None:
             await app(scope, receive, send)
             return
         messages: list[Message] = []
@@ -62,12 +52,43 @@ def _blocking_error_dialogs(app: ASGIApp) -> ASGIApp:
         await app(scope, receive, collect)
         start, body = messages[0], b"".join(message["body"] for message in messages[1:])
         if start["status"] == 200:
-            body = json.dumps(json.loads(body) | {"blockErrorDialogs": True}).encode()
-            MutableHeaders(scope=start)["content-length"] = str(len(body))
+            headers = MutableHeaders(scope=start)
+            body = await run_in_threadpool(change, body, headers)
+            headers["content-length"] = str(len(body))
         await send(start)
         await send({"type": "http.response.body", "body": body})
 
-    return with_setting
+    return changed
 
 
-MIDDLEWARE = [Middleware(_checking_host), Middleware(_preloading_plotly), Middleware(_blocking_error_dialogs)]
+def _change_for(scope: Scope) -> Callable[[bytes, MutableHeaders], bytes] | None:
+    if scope.get("method") != "GET":
+        return None
+    headers = Headers(scope=scope)
+    if scope["path"].endswith("/_stcore/host-config"):
+        return _without_error_dialogs
+    if _STREAMLIT_CODE.search(scope["path"]):
+        return _compressed if "gzip" in headers.get("accept-encoding", "") else None
+    return _with_preloads if "text/html" in headers.get("accept", "") else None
+
+
+def _without_error_dialogs(body: bytes, headers: MutableHeaders) -> bytes:
+    """Its connection dialog covers the page and takes the focus."""
+    return json.dumps(json.loads(body) | {"blockErrorDialogs": True}).encode()
+
+
+def _compressed(body: bytes, headers: MutableHeaders) -> bytes:
+    """It sends its 2 MB script as it is, to save compressing it for each visitor."""
+    headers["content-encoding"] = "gzip"
+    headers.add_vary_header("Accept-Encoding")
+    return gzipped_once(body)
+
+
+def _with_preloads(body: bytes, headers: MutableHeaders) -> bytes:
+    """Our scripts are fetched while Streamlit starts. They come after its own, which is needed first."""
+    links = [f'<link rel="modulepreload" href="avglens/scripts/{name}" fetchpriority="low">' for name in MODULES]
+    links.append(f'<link rel="preload" as="script" href="avglens/scripts/{PLOTLY_FILE}" fetchpriority="low">')
+    return body.replace(b"</head>", f"{''.join(links)}</head>".encode(), 1)
+
+
+MIDDLEWARE = [Middleware(_checking_host), Middleware(_changing_streamlit)]

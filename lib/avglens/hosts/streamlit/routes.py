@@ -6,31 +6,26 @@ import gzip
 import sys
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from functools import cache
-from importlib.metadata import version
-from pathlib import Path
 from typing import Any
 
 import msgspec
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import FileResponse, Response
+from starlette.responses import Response
 from starlette.routing import Route
 
 from avglens.errors import InputError
 from avglens.hosts.streamlit.bodies import received
 from avglens.hosts.streamlit.greeting import greet
+from avglens.hosts.streamlit.scripts import plotly_gzipped, script
 from avglens.hosts.streamlit.workers import Superseded, Workers
-from avglens.ui import assets, respond
+from avglens.ui import respond
 from avglens.ui.board import previews
 from avglens.ui.heavy import is_heavy
 from avglens.ui.state.memory import HEAVY_BYTES, IDLE_SECONDS, LEAVING_SECONDS, MAX_UPLOAD_BYTES, Resources
 from avglens.ui.state.rooms import Rooms
 
-_HOST_SCRIPTS = (Path(__file__).with_name("host.js"), Path(__file__).parents[1] / "window.js")
-_SCRIPTS = {script.name: script for script in (*assets.SCRIPTS, *_HOST_SCRIPTS)}
-PLOTLY_FILE = f"plotly-{version('plotly')}.js"
 _MAX_REQUEST_BYTES = 50 * 10**6
 _SWEEP_SECONDS = 5
 # An edit lets go of the interpreter many times, and a busy thread keeps it this long each time. Python's own is 5 ms.
@@ -42,6 +37,8 @@ _COLLECTION_THRESHOLDS = (10_000, 2, 350)
 _ROOMS = Rooms()
 RESOURCES = Resources(rooms=_ROOMS)
 _workers = Workers()
+# After a restart a whole hall arrives at once, and each of its threads would compile the templates.
+_is_warm = asyncio.Event()
 
 
 class _Hold(msgspec.Struct):
@@ -76,19 +73,10 @@ async def _upload(request: Request) -> Response:
     return Response(msgspec.json.encode(token), media_type="application/json")
 
 
-async def _script(request: Request) -> Response:
-    name = request.path_params["name"]
-    if name == PLOTLY_FILE:
-        headers = {"Content-Encoding": "gzip", "Cache-Control": "public, max-age=31536000, immutable"}
-        return Response(await run_in_threadpool(_plotly_gzipped), media_type="text/javascript", headers=headers)
-    if name not in _SCRIPTS:
-        raise HTTPException(404)
-    return FileResponse(_SCRIPTS[name], media_type="text/javascript", headers={"Cache-Control": "no-cache"})
-
-
 async def _answer(request: Request, kind: type[Any], answer: Callable[[Any, Resources], object]) -> Response:
     async with received(request, _MAX_REQUEST_BYTES, RESOURCES.memory) as body:
         asked = _decode(body, kind)
+        await _is_warm.wait()
 
         def work() -> bytes:
             # Compressed here, since Streamlit would compress it harder.
@@ -111,17 +99,19 @@ def _decode(body: bytes, kind: type[Any]) -> Any:
         raise HTTPException(400, str(error)) from None
 
 
-@cache
-def _plotly_gzipped() -> bytes:
-    """Packed once, not for each student."""
-    return gzip.compress(assets.plotly_script(), 3)
+def _warm_up() -> None:
+    for page, link in (("explore", ""), ("check", "?ask=1"), ("check", "?ask=room")):
+        respond.respond(respond.Request(page, link=link), Resources(rooms=Rooms()))
+    gc.freeze()  # a full collection would otherwise walk every imported module, and stall an edit for 50 ms
 
 
 @asynccontextmanager
 async def lifespan(_: object) -> AsyncIterator[None]:
     async def look_after_server() -> None:
-        await run_in_threadpool(_plotly_gzipped)
-        gc.freeze()  # a full collection would otherwise walk every imported module, and stall an edit for 50 ms
+        try:
+            await asyncio.gather(run_in_threadpool(plotly_gzipped), run_in_threadpool(_warm_up))
+        finally:
+            _is_warm.set()
         while True:
             await asyncio.sleep(_SWEEP_SECONDS)
             RESOURCES.memory.release_expired()
@@ -129,9 +119,6 @@ async def lifespan(_: object) -> AsyncIterator[None]:
 
     sys.setswitchinterval(_SWITCH_SECONDS)
     gc.set_threshold(*_COLLECTION_THRESHOLDS)
-    # Before any request. After a restart a whole hall arrives at once, and each thread would compile the templates.
-    for page, link in (("explore", ""), ("check", "?ask=1"), ("check", "?ask=room")):
-        respond.respond(respond.Request(page, link=link), Resources(rooms=Rooms()))
     greet()
     task = asyncio.create_task(look_after_server())
     yield
@@ -144,5 +131,5 @@ ROUTES = [
     Route("/{prefix:path}avglens/previews", _previews, methods=["POST"]),
     Route("/{prefix:path}avglens/hold", _hold, methods=["POST"]),
     Route("/{prefix:path}avglens/upload", _upload, methods=["POST"]),
-    Route("/{prefix:path}avglens/scripts/{name}", _script),
+    Route("/{prefix:path}avglens/scripts/{name}", script),
 ]

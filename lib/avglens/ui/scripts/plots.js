@@ -8,6 +8,8 @@ const BETWEEN_DOWNLOADS_MS = 150
 export class Plots {
   /** @type {Plotly | undefined} */
   #plotly
+  /** @type {Promise<Plotly> | undefined} */
+  #loading
   /**
    * By the name of a style sheet's variable.
    * @type {Map<string, string>}
@@ -36,7 +38,7 @@ export class Plots {
    */
   constructor(root, host) {
     this.root = root
-    this.ready = host.loadPlotly().then((plotly) => (this.#plotly = plotly))
+    this.host = host
   }
 
   /** Every plot that the HTML carries. */
@@ -53,7 +55,7 @@ export class Plots {
   draw(box, id, overlay) {
     this.#wanted.set(box, { layers: layersIn(/** @type {HTMLElement} */ (box.nextElementSibling), overlay), id })
     if (this.#plotly) this.#paint(box, this.#plotly)
-    else this.ready.then((plotly) => this.#paint(box, plotly))
+    else this.#load().then((plotly) => this.#paint(box, plotly))
   }
 
   /**
@@ -100,9 +102,16 @@ export class Plots {
     const options = { format, filename, width, height, scale: format === "png" ? 2 : 1 }
     // One at a time, since browsers drop downloads that come in a burst.
     this.#downloads = this.#downloads.then(async () => {
-      await (await this.ready).downloadImage({ ...figure, config: CONFIG }, options)
+      await (await this.#load()).downloadImage({ ...figure, config: CONFIG }, options)
       await new Promise((done) => setTimeout(done, BETWEEN_DOWNLOADS_MS))
     })
+  }
+
+  /** When first needed, and after the page is painted: running plotly.js takes a phone a second or more. */
+  #load() {
+    return (this.#loading ??= new Promise((done) => requestAnimationFrame(() => setTimeout(done)))
+      .then(() => this.host.loadPlotly())
+      .then((plotly) => (this.#plotly = plotly)))
   }
 
   /**

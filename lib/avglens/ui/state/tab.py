@@ -7,6 +7,7 @@ import msgspec
 from avglens.ui.state.board import Board
 from avglens.ui.state.decoding import decode_stored
 from avglens.ui.state.history import BoardHistory
+from avglens.ui.state.packing import packed, unpacked
 from avglens.ui.state.source import Source
 from avglens.ui.state.style import Style
 
@@ -69,7 +70,7 @@ class BrowserState:
     """All that one request brings from the browser."""
 
     def __init__(self, tab: str, progress: str, address: str, tab_id: str, uploads: list[str]) -> None:
-        self.tab = decode_stored(tab, TabState)
+        self.tab = decode_tab(tab)
         self.tab_records = Records(self.tab.pages)
         self.progress = Records(decode_stored(progress, dict[str, msgspec.Raw]))
         self.address = address  # the app's root URL
@@ -77,15 +78,19 @@ class BrowserState:
         self.uploads = uploads  # the tokens of the files that the tab can send again
 
     def encode_tab(self) -> str:
-        return msgspec.json.encode(msgspec.structs.replace(self.tab, pages=self.tab_records.encode())).decode()
+        return packed(msgspec.json.encode(msgspec.structs.replace(self.tab, pages=self.tab_records.encode())))
 
     def encode_progress(self) -> str | None:
         """None where this request has not changed it."""
         return msgspec.json.encode(self.progress.encode()).decode() if self.progress.changed else None
 
 
+def decode_tab(text: str) -> TabState:
+    return decode_stored(unpacked(text), TabState)
+
+
 def only_main_board(tab: str) -> str:
     """A tab's state, less all but its board."""
-    main = decode_stored(tab, TabState).boards.get(MAIN_BOARD)
+    main = decode_tab(tab).boards.get(MAIN_BOARD)
     boards = {MAIN_BOARD: BoardHistory(main.board, "")} if main else {}
     return msgspec.json.encode(TabState(boards)).decode()
