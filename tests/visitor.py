@@ -11,6 +11,7 @@ import msgspec
 
 from avglens.ui.respond import Request, Retry, respond
 from avglens.ui.state.memory import Resources
+from avglens.ui.state.packing import unpacked
 from avglens.ui.state.tab import TabState
 
 ADDRESS = "http://127.0.0.1:8501/"
@@ -94,11 +95,27 @@ class Visitor:
 
     @property
     def plots(self):
-        return [json.loads(unescape(plot)) for plot in re.findall(r"data-plot='(.*?)'", self.html)]
+        """Those that the HTML carries whole."""
+        return self._plots("data-plot=")
+
+    @property
+    def layers_under_figure(self):
+        return self._plots("data-live=")[0]["layers"]
+
+    def _plots(self, kind):
+        pattern = rf"""<div class="plot" role="img" {kind}"(.*?)".*?data-canvas='(.*?)'>(.*?)</div>"""
+        return [
+            {
+                "id": unescape(figure),
+                "canvas": json.loads(unescape(canvas)),
+                "layers": [json.loads(unescape(layer)) for layer in re.findall(r"value='(.*?)'", layers)],
+            }
+            for figure, canvas, layers in re.findall(pattern, self.html)
+        ]
 
     @property
     def state(self):
-        return msgspec.json.decode(self.reply["state"], type=TabState)
+        return msgspec.json.decode(unpacked(self.reply["state"]), type=TabState)
 
     @property
     def board(self):
