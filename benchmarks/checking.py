@@ -9,7 +9,7 @@ import numpy as np
 from sklearn.metrics import classification_report
 
 from avglens import explain
-from avglens.teaching.checking import check
+from avglens.teaching.checking import check, check_printed
 from avglens.teaching.exercises import Exercise
 
 CLASSROOM = [(3, 4), (10, 5), (24, 10), (50, 20)]
@@ -51,6 +51,17 @@ def typed_sum_and_scores():
         print(f"With scores, {rows:,} x {columns}: {milliseconds(job):.0f} ms")
 
 
+def many_labels():
+    rng = np.random.default_rng(0)
+    for labels in (300, 3_000):
+        true, pred = make_data(20 * labels, labels, False)
+        printed = explain(true, pred).to_text()
+        weighted = explain(true, pred, sample_weight=rng.random(len(true)))
+        jobs = partial(check_printed, printed), partial(check, weighted, "weighted.f1", "0.1234")
+        report, number = map(milliseconds, jobs)
+        print(f"{labels:,} classes: a printed report {report:.0f} ms, a number under float weights {number:.0f} ms")
+
+
 def milliseconds(job):
     start = time.process_time()
     job()
@@ -74,6 +85,7 @@ def main():
         for multilabel in (True, False):
             compare(*size, multilabel, repeats=21 if size in CLASSROOM else 3 if size[0] < 10**6 else 1)
     typed_sum_and_scores()
+    many_labels()
     times = [milliseconds(partial(Exercise, seed)) for seed in range(480)]
     print(f"A new exercise: median {statistics.median(times):.1f} ms, slowest of {len(times)} {max(times):.1f} ms")
 

@@ -1,6 +1,7 @@
 """`explain(...).to_dict()` beside classification_report and PyCM."""
 
 import sys
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -12,6 +13,14 @@ from avglens.plots.area import LARGE, Area
 from avglens.plots.picture import picture
 from avglens.teaching.naming import Names
 from benchmarks.timing import median_ms, print_ratio, random_grids
+
+MANY_LABELS = {
+    "counts": lambda rng, labels: partial(avglens.explain_counts, *rng.integers(0, 500, (3, labels))),
+    "float counts": lambda rng, labels: partial(avglens.explain_counts, *rng.random((3, labels))),
+    "20 rows each, float weights": lambda rng, labels: partial(
+        avglens.explain, *rng.integers(labels, size=(2, 20 * labels)), sample_weight=rng.random(20 * labels)
+    ),
+}
 
 
 def compare(what, y_true, y_pred, goal, with_pycm=False, **options):
@@ -44,13 +53,13 @@ def main():
     samples = [side.repeat(matrix.ravel()) for side in np.nonzero(matrix)]
     ours = median_ms(lambda: avglens.explain_matrix(matrix).to_dict())
     print_ratio("a 10 x 10 matrix", ours, median_ms(lambda: classification_report(*samples, output_dict=True)), 20)
-    for labels in (1_000, 10_000):
-        counts = rng.integers(0, 500, (3, labels))
-        taken = median_ms(lambda counts=counts: findings_and_area(avglens.explain_counts(*counts)))
-        print(f"findings and the area picture, {labels:,} labels: {taken:.0f} ms")
+    for kind, make in MANY_LABELS.items():
+        small, large = (median_ms(partial(findings_and_area, make(rng, labels))) for labels in (1_000, 10_000))
+        print(f"findings, area: {kind:<28} 1,000 labels {small:6.1f} ms, 10,000 {large:6.1f} ms {large / small:5.1f}x")
 
 
-def findings_and_area(report):
+def findings_and_area(explain):
+    report = explain()
     return avglens.findings(report), picture(report["macro.f1"], Area(Names(report), LARGE))
 
 

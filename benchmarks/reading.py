@@ -53,10 +53,22 @@ def wide(rows: int) -> list[bytes]:
     return [written(pd.DataFrame(np.random.default_rng(0).integers(2, size=(rows, 20)), columns=names).to_csv)]
 
 
+def with_text_ids(rows: int) -> pd.DataFrame:
+    return frame(rows).set_axis([f"img_{row}.png" for row in range(rows)]).rename_axis("id")
+
+
+def many_columns(rows: int) -> list[bytes]:
+    """Two files of 100 rows, with a column for every hundred of `rows`."""
+    scores = pd.DataFrame(np.random.default_rng(0).random((100, rows // 100))).add_prefix("tag")
+    return [written(side.to_csv) for side in ((scores > 0.7).astype(int), scores)]
+
+
 FORMATS: dict[str, Callable[[int], list[bytes]]] = {
     "CSV": lambda rows: [written(frame(rows).to_csv)],
     "CSV, label lists": lambda rows: [written(label_lists(rows).to_csv)],
+    "CSV, text ids": lambda rows: [written(with_text_ids(rows).to_csv)],
     "CSV, wide": wide,
+    "two CSV, columns": many_columns,
     "two TSV, by id": lambda rows: [written(partial(side.to_csv, sep="\t")) for _, side in frame(rows).items()],
     "JSON": lambda rows: [frame(rows).to_json(orient="records").encode()],
     "JSON Lines": lambda rows: [frame(rows).to_json(orient="records", lines=True).encode()],
@@ -70,15 +82,18 @@ FORMATS: dict[str, Callable[[int], list[bytes]]] = {
 
 
 def main():
-    for kind, classes in (("names", NAMES), ("numbers", np.arange(10))):
-        content = frame(1_000_000, classes).to_csv(index=False).encode()
-        assert ours(content) == stock(content)
-        fast, slow = seconds(partial(ours, content)), seconds(partial(stock, content), 2)
+    rows = 1_000_000
+    tables = {"names": frame(rows), "numbers": frame(rows, np.arange(10))}
+    for kind, table in (tables | {"names, with text ids": with_text_ids(rows).reset_index()}).items():
+        content = table.to_csv(index=False).encode()
+        start, printed = time.perf_counter(), stock(content)  # once, since it takes many seconds
+        slow, fast = time.perf_counter() - start, seconds(partial(ours, content))
+        assert ours(content) == printed
         print(f"1,000,000 rows, classes as {kind}: {fast:.3f} s against {slow:.2f} s, {slow / fast:.1f}x (goal 8x)")
     for name, make in FORMATS.items():
         rows = 2_000 if name == "xlsx" else 20_000
         small, large = (seconds(partial(ours, *make(size))) for size in (rows, rows * 10))
-        print(f"{name:17} {rows:6,} rows {small:.3f} s, {rows * 10:7,} rows {large:.3f} s, {large / small:.1f}x")
+        print(f"{name:17} size {rows:6,}: {small:.3f} s, {rows * 10:7,}: {large:.3f} s, {large / small:.1f}x")
     reading_memory.main()
 
 

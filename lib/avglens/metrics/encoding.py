@@ -21,6 +21,11 @@ class Encoded(NamedTuple):
     values: list[Any]
 
 
+def narrowed(positions: Array, count: int) -> Array:
+    """In as few bytes as so many positions need. In a browser, numpy's indexes are signed and have 32 bits."""
+    return positions.astype(np.min_scalar_type(count) if count < 2**16 else np.int32, copy=False)
+
+
 def encode_objects(values: Sequence[Any]) -> Encoded:
     probe = values[:: len(values) // _PROBE] if len(values) > 10 * _PROBE else ()
     if {*map(type, probe)} != {str} or len({*map(id, probe)}) > len(probe) / 4:
@@ -69,7 +74,7 @@ def _group(keys: Array) -> tuple[Array, Array]:
     codes, missed = np.empty(len(keys), np.uint16), np.empty(len(keys), bool)
     for start in range(0, len(keys), _BLOCK):
         rows = slice(start, start + _BLOCK)
-        codes[rows] = table.take((keys[rows] * _SCATTER >> 48).view(np.int64))
+        codes[rows] = table.take((keys[rows] * _SCATTER >> 48).astype(np.intp))
         missed[rows] = known.take(codes[rows]) != keys[rows]
     return _with_missed(codes, examples[first] * step, keys, np.flatnonzero(missed))
 
@@ -90,6 +95,6 @@ def _group_text(vector: Array) -> tuple[Array, Array]:
 def _with_missed(codes: Array, examples: Array, vector: Array, missed: Array) -> tuple[Array, Array]:
     """The missed rows get codes of their own."""
     _, first, own = np.unique(vector[missed], return_index=True, return_inverse=True)
-    codes = codes.astype(np.min_scalar_type(len(examples) + len(first)), copy=False)
+    codes = narrowed(codes, len(examples) + len(first))
     codes[missed] = own + len(examples)
     return codes, np.append(examples, missed[first])

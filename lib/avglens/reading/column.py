@@ -11,7 +11,7 @@ import numpy as np
 
 from avglens.lazy import lazy
 from avglens.metrics.dataset import Array
-from avglens.metrics.encoding import encode
+from avglens.metrics.encoding import encode, narrowed
 from avglens.reading import limits
 
 T = TypeVar("T")
@@ -273,11 +273,6 @@ class Word(str):
 
 def as_lists(column: Column) -> Lists:
     return column if isinstance(column, Lists) else Lists(column, np.ones(len(column), np.intp))
-
-
-def narrowed(positions: Array, count: int) -> Array:
-    """In as few bytes as so many positions need."""
-    return positions.astype(np.min_scalar_type(count), copy=False)
 
 
 def end_to_end(parts: Sequence[Column]) -> Column:

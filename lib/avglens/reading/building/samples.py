@@ -6,11 +6,12 @@ import numpy as np
 
 from avglens.errors import InputError
 from avglens.metrics.dataset import Array, Dataset, Label
+from avglens.metrics.encoding import narrowed
 from avglens.reading import limits
 from avglens.reading.building.sides import Grid, Side, is_single
 from avglens.reading.choices import Some
 from avglens.reading.classes import classes_of
-from avglens.reading.column import as_lists, narrowed
+from avglens.reading.column import as_lists
 from avglens.reading.data import Scores
 from avglens.reading.plan import Plan
 

@@ -12,8 +12,9 @@ from pyarrow import csv
 
 from avglens.lazy import lazy
 from avglens.metrics.dataset import Array
+from avglens.metrics.encoding import narrowed
 from avglens.reading import limits
-from avglens.reading.column import PADDING, Column, Lists, column_of, narrowed, number_of
+from avglens.reading.column import PADDING, Column, Lists, column_of, number_of
 from avglens.reading.plan import Source
 from avglens.reading.table import Table, named
 
