@@ -10,7 +10,7 @@ import numpy as np
 from playwright.sync_api import sync_playwright
 
 from avglens.ui.state import jobs
-from benchmarks.page import timed
+from benchmarks.page import REST_MS, timed
 from benchmarks.reading import FORMATS
 from benchmarks.timing import board_link, print_ratio
 from tests.servers import Server, launch_browser
@@ -21,7 +21,10 @@ REPEATS = 9
 
 
 def flip(page, turn):
-    page.click(f'[data-cell="pred:{turn % 6}:{turn % 5}"]')
+    cell = page.locator(f'[data-cell="pred:{turn % 6}:{turn % 5}"]')
+    cell.hover()
+    page.wait_for_timeout(REST_MS)
+    cell.click()
 
 
 def click(*selectors):
@@ -53,8 +56,6 @@ def upload(make):
 
 # What, where, the event that starts the clock, the part that must change, and how to do it.
 ACTIONS = [
-    ("Compare, an edit, 6 x 5", f"compare{SMALL}", "pointerup", "[data-picture]", flip),
-    ("Compare, an edit, 50 x 20", f"compare{LARGEST}", "pointerup", "[data-picture]", flip),
     ("what-if, an edit, 6 x 5", f"compare{SMALL}&tool=whatif", "pointerup", "[data-picture]", flip),
     ("what-if, an edit, 50 x 20", f"compare{LARGEST}&tool=whatif", "pointerup", "[data-picture]", flip),
     ("imbalance slider", f"compare{SMALL}&tool=imbalance&times=2", "input", ".content", slide),

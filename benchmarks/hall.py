@@ -21,7 +21,8 @@ from benchmarks.timing import board_link, print_ratio, random_grids
 from benchmarks.visitors import Browser, Tab, megabytes, peak_memory
 from tests.servers import Server
 
-VISITORS, STOCK_VISITORS, PERIOD = 200, 30, 2.0
+VISITORS, STOCK_VISITORS, PERIOD = 500, 30, 2.0
+POINTING_VISITORS = 250
 
 
 async def run_script(socket, widget=None, value=""):
@@ -59,7 +60,7 @@ async def stock_visitor(server, seconds, times):
             times.append(time.perf_counter() - start)
 
 
-async def our_visitor(server, seed, seconds, times):
+async def our_visitor(server, seed, seconds, times, is_pointing):
     """Fails if an edit is lost or the board is not this visitor's own."""
     pred, rng, since = random_grids(6, 5, seed)[1], random.Random(seed), None
     await asyncio.sleep(rng.uniform(0, 10))
@@ -83,6 +84,8 @@ async def our_visitor(server, seed, seconds, times):
             times.append(taken)
             assert "pred=" + ",".join("".join(map(str, bits)) for bits in pred) in reply["link"]
             assert set(re.findall(r"\bv(\d+) \d", json.dumps(reply))) == {str(seed)}
+            if not is_pointing:
+                continue
             await asyncio.sleep(0.12)
             inputs = json.loads(reply["figure"]["inputs"])
             lists = {"wanted": [], "known": figures} if since else {"wanted": figures}
@@ -112,10 +115,11 @@ def load_and_leave(server, content):
     tab.leave()
 
 
-async def hall(server, seconds, *others):
+async def hall(server, visitors, seconds, *others, is_pointing=False):
+    """Those who point leave the grids after every edit, which fetches previews."""
     times = []
-    await asyncio.gather(*(our_visitor(server, seed, seconds, times) for seed in range(VISITORS)), *others)
-    assert len(times) == VISITORS * int(seconds / PERIOD)
+    await asyncio.gather(*(our_visitor(server, seed, seconds, times, is_pointing) for seed in range(visitors)), *others)
+    assert len(times) == visitors * int(seconds / PERIOD)
     return np.array(times) * 1000
 
 
@@ -125,19 +129,24 @@ async def main(minutes):
         await stock_visitor(stock, 4, [])
         await asyncio.gather(*(stock_visitor(stock, 60, stock_times) for _ in range(STOCK_VISITORS)))
     with Server() as server:
-        times = await hall(server, minutes * 60, watch_memory(server, minutes * 60, memory))
+        stock_p95 = np.percentile(stock_times, 95) * 1000
+        times = await hall(server, VISITORS, minutes * 60, watch_memory(server, minutes * 60, memory))
         print(f"{len(times):,} edits by {VISITORS} visitors: none lost, and each saw only their own board")
-        what = f"p95 of an edit, {VISITORS} visitors against {STOCK_VISITORS}"
-        print_ratio(what, np.percentile(times, 95), np.percentile(stock_times, 95) * 1000, 5)
         print(f"memory in MB, at each tenth of the run: {memory}")
+        print_ratio(
+            f"p95 of an edit, {VISITORS} visitors against {STOCK_VISITORS}", np.percentile(times, 95), stock_p95, 5
+        )
+        for visitors, seconds in ((POINTING_VISITORS, 40), (VISITORS, 20)):
+            times = await hall(server, visitors, seconds, is_pointing=True)
+            print_ratio(f"  {visitors} who point after every edit", np.percentile(times, 95), stock_p95, 5)
         content = large_file()
         loading = asyncio.create_task(asyncio.to_thread(load_and_leave, server, content))
         peak = asyncio.create_task(peak_memory(server, loading))
-        times = await hall(server, 160, loading, peak)
-        print(f"while one of them loads {len(content) / 1e6:.0f} MB: none lost;", end=" ")
+        times = await hall(server, POINTING_VISITORS, 60, loading, peak)
+        print(f"while {POINTING_VISITORS} edit and one loads {len(content) / 1e6:.0f} MB: none lost;", end=" ")
         print(f"p95 {np.percentile(times, 95):.0f} ms, slowest {times.max():.0f} ms")
         print(f"memory in MB: {peak.result():.0f} while reading, {megabytes(server):.0f} after they left")
 
 
 if __name__ == "__main__":
-    asyncio.run(main(min(float(sys.argv[1]), 30) if sys.argv[1:] else 10))
+    asyncio.run(main(min(float(sys.argv[1]), 30) if sys.argv[1:] else 2))

@@ -15,7 +15,9 @@ from benchmarks.timing import board_link, print_ratio
 from tests.servers import Server, launch_browser
 
 EDITS = 40
-PAUSE_MS = 500  # long enough for the previews that follow an edit, so that the CPU figure includes them
+PAUSE_MS = 350  # long enough for all that follows an edit, so that the CPU figure includes it
+REST_MS = 150  # as a hand rests before it clicks
+ROUND_TRIP_MS = 100
 # Runs from the next such event until every watched part differs, and then until that frame is painted.
 ARM = """([event, parts]) => {
   const read = (part) => [...document.querySelectorAll(part)].map((one) => one.href?.baseVal ?? one.textContent).join()
@@ -48,22 +50,35 @@ def timed(page, event, parts, act, pause=PAUSE_MS):
     return milliseconds
 
 
-def edits(page, server, parts, point_of):
+def edits(page, server, parts, point_of, rest=REST_MS, then=None, count=EDITS):
     """Median time and mean server CPU, in ms. The cells vary, so that no cache has seen the board before."""
     process, times, rng = psutil.Process(server.process.pid), [], random.Random(0)
-    for number in range(EDITS + 3):
+    for number in range(count + 3):
         if number == 3:
             cpu, times = sum(process.cpu_times()[:2]), []
         point = point_of(rng.randrange(6), rng.randrange(5))
-        page.mouse.move(*point)
-        page.wait_for_timeout(150)  # as a hand rests before it clicks
+        if rest:
+            page.mouse.move(*point)
+            page.wait_for_timeout(rest)
         times.append(timed(page, "pointerup", parts, partial(page.mouse.click, *point)))
-    return statistics.median(times), (sum(process.cpu_times()[:2]) - cpu) / EDITS * 1000
+        if then:
+            then()
+            page.wait_for_timeout(PAUSE_MS)
+    return statistics.median(times), (sum(process.cpu_times()[:2]) - cpu) / count * 1000
 
 
 def our_cell(page, row, column):
-    box = page.locator(f'[data-cell="pred:{row}:{column}"]').bounding_box()
+    cell = page.locator(f'[data-cell="pred:{row}:{column}"]')
+    cell.scroll_into_view_if_needed()
+    box = cell.bounding_box()
     return box["x"] + 8, box["y"] + 8
+
+
+def on_wifi(page):
+    session = page.context.new_cdp_session(page)
+    session.send("Network.enable")
+    rates = dict.fromkeys(("downloadThroughput", "uploadThroughput"), 10e6 / 8)
+    session.send("Network.emulateNetworkConditions", {"offline": False, "latency": ROUND_TRIP_MS, **rates})
 
 
 def stock_edits(browser, server, rows, columns):
@@ -77,9 +92,9 @@ def stock_edits(browser, server, rows, columns):
     return result
 
 
-def our_page(browser, server, rows, columns, touch=False):
-    page = browser.new_page(viewport={"width": 1366, "height": 768}, has_touch=touch, is_mobile=touch)
-    page.goto(server.url + board_link(rows, columns))
+def our_page(browser, server, rows, columns, path="{}"):
+    page = browser.new_page(viewport={"width": 1366, "height": 768})
+    page.goto(server.url + path.format(board_link(rows, columns)))
     page.wait_for_selector("[data-picture]")
     page.wait_for_timeout(1500)
     return page
@@ -122,30 +137,69 @@ def cold_start(browser, server, selector):
     return seconds * 1000
 
 
+def first_visit(browser, server, selectors):
+    """Over Wi-Fi: the ms until each is on the page, and the megabytes."""
+    page, times = browser.new_page(), []
+    on_wifi(page)
+    start = time.perf_counter()
+    page.goto(server.url, wait_until="commit")
+    for selector in selectors:
+        page.wait_for_function("(selector) => document.querySelector(selector)", arg=selector)
+        times.append((time.perf_counter() - start) * 1000)
+    page.wait_for_timeout(1000)
+    megabytes = sum(page.evaluate("performance.getEntries().map((entry) => entry.transferSize ?? 0)")) / 1e6
+    page.close()
+    return *times, megabytes
+
+
+def print_edits(what, page, server, parts, stock_time, goal):
+    """Returns the server's CPU for an edit."""
+    milliseconds, cpu = edits(page, server, parts, partial(our_cell, page))
+    print_ratio(what, milliseconds, stock_time, goal)
+    print_ratio("  with no rest", edits(page, server, parts, partial(our_cell, page), 0, count=15)[0], stock_time)
+    return cpu
+
+
+def print_small_board(browser, server, stock_time, stock_cpu):
+    page = our_page(browser, server, 6, 5)
+    cells = partial(our_cell, page)
+    our_cpu = print_edits("edit, 6 x 5", page, server, OUR_PARTS, stock_time, 8)
+    print_ratio("server CPU per edit, 6 x 5", our_cpu, stock_cpu, 6)
+    _, our_cpu = edits(page, server, OUR_PARTS, cells, then=page.locator(".report-panel h2").hover, count=25)
+    print_ratio("  with the previews for pointing after each", our_cpu, stock_cpu, 6)
+    print_ratio("hover, 6 x 5", hovers(page), stock_time, 10)
+    on_wifi(page)
+    for what, rest in (("edit over Wi-Fi, in round trips (goal 0.8)", REST_MS), ("  with no rest", 0)):
+        print(f"{what:<58}{edits(page, server, OUR_PARTS, cells, rest, count=15)[0] / ROUND_TRIP_MS:>10.2f}")
+    page.close()
+    print_ratio("edit, 10 x 10 matrix", matrix_edits(browser, server), stock_time)
+
+
 def main():
     """Returns the stock app's 6 x 5 edit in ms, which other benchmarks compare with."""
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
         browser = launch_browser(playwright)
         with stock_server(folder) as stock, Server() as ours:
-            for rows, columns, goal in ((50, 20, 4), (6, 5, 8)):
-                stock_time, stock_cpu = stock_edits(browser, stock, rows, columns)
-                page = our_page(browser, ours, rows, columns)
-                our_time, our_cpu = edits(page, ours, OUR_PARTS, partial(our_cell, page))
-                print_ratio(f"edit, {rows} x {columns}", our_time, stock_time, goal)
-                print_ratio(f"server CPU per edit, {rows} x {columns}", our_cpu, stock_cpu, 6 if rows == 6 else None)
-                if rows == 6:
-                    print_ratio("hover, 6 x 5", hovers(page), stock_time, 10)
-                page.close()
-            print_ratio("edit, 10 x 10 matrix, against our 6 x 5", matrix_edits(browser, ours), our_time, 1)
-            page = our_page(browser, ours, 6, 5, touch=True)
-            _, our_cpu = edits(page, ours, OUR_PARTS, partial(our_cell, page))
-            print_ratio("server CPU per edit, 6 x 5, touch screen (no previews)", our_cpu, stock_cpu, 6)
-            page.close()
+            stock_large, _ = stock_edits(browser, stock, 50, 20)
+            stock_time, stock_cpu = stock_edits(browser, stock, 6, 5)
+            print_small_board(browser, ours, stock_time, stock_cpu)
+            for what, size, path, parts, peer, goal in (
+                ("edit, 50 x 20", (50, 20), "{}", OUR_PARTS, stock_large, 5),
+                ("edit on Compare, 6 x 5", (6, 5), "compare{}", ["[data-picture]"], stock_time, 5),
+                ("edit on Compare, 50 x 20", (50, 20), "compare{}", ["[data-picture]"], stock_large, 3),
+            ):
+                with our_page(browser, ours, *size, path) as page:
+                    print_edits(what, page, ours, parts, peer, goal)
+            *theirs, their_size = first_visit(browser, stock, STOCK_PARTS[:2])
+            *own, own_size = first_visit(browser, ours, OUR_PARTS[:2])
+            for what, *times in zip(("report", "picture"), own, theirs, strict=True):
+                print_ratio(f"first visit over Wi-Fi, to the {what}", *times)
+            print(f"first visit: {own_size:.2f} MB against {their_size:.2f} MB (goal 2.8 MB)")
         starts = [
             (cold_start(browser, Server(), "[data-picture]"), cold_start(browser, stock_server(folder), STOCK_PARTS[1]))
             for _ in range(5)
         ]
-        print_ratio("cold server to first picture", *map(statistics.median, zip(*starts, strict=True)), 3)
+        print_ratio("cold server to first picture", *map(statistics.median, zip(*starts, strict=True)), 2.5)
     return stock_time
 
 

@@ -1,7 +1,8 @@
 """Jinja, with escaping on and the helpers that every template uses."""
 
-from collections.abc import Callable
+from collections.abc import Callable, MutableMapping
 from pathlib import Path
+from typing import Any
 
 from jinja2 import BytecodeCache, Environment, FileSystemLoader, StrictUndefined
 
@@ -46,7 +47,14 @@ _HELPERS: list[Callable[..., object]] = [
     two_by_two.two_by_two_tables,
 ]
 
-_templates = Environment(
+
+class _Templates(Environment):
+    def make_globals(self, own: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja's own ChainMap is slow, and every import in a template walks it."""
+        return {**self.globals, **(own or {})}
+
+
+_templates = _Templates(
     loader=FileSystemLoader(Path(__file__).parent),
     autoescape=True,
     auto_reload=False,

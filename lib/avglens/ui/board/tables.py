@@ -12,6 +12,7 @@ from avglens.metrics import MORE_SCORES, SCORES, STANDALONE, FigureId, Outcomes,
 from avglens.metrics.formulas import better_way
 from avglens.teaching.naming import line_name
 from avglens.ui.row_reuse import reusable_row
+from avglens.ui.state.analysis import report_of
 from avglens.ui.state.board import Board
 from avglens.ui.state.page_state import PageState
 
@@ -169,10 +170,10 @@ def _printed(report: Report, figures: Figures) -> tuple[tuple[float, str], ...]:
     return tuple([(report[one].value, report.printed(one)) if one in report else (math.nan, "") for one in figures])
 
 
-@lru_cache(maxsize=1536)
+@lru_cache(maxsize=4096)
 def _printed_for(board: Board, figures: Figures) -> tuple[tuple[float, str], ...]:
-    """Cached, since the next edit asks again to see what moved."""
-    return _printed(board.report(board.dataset()), figures)
+    """Cached, since the next edit asks again to see what moved. A hall of 500 needs four entries a board."""
+    return _printed(report_of(board), figures)
 
 
 @lru_cache(maxsize=2048)

@@ -1,6 +1,7 @@
 """What follows from a board: its report, its names and its picture's frame."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import TypeVar
 
 from avglens.lazy import lazy
@@ -21,6 +22,12 @@ def is_heavy(board: Board, memory: MemoryStore) -> bool:
     return large is not None and large.is_heavy
 
 
+@lru_cache(maxsize=32)
+def report_of(board: Board) -> Report:
+    """Of a board that holds its own data. One for all the tables of a page, and for the previews that follow."""
+    return board.report(board.dataset())
+
+
 class Analysis:
     def __init__(self, board: Board, memory: MemoryStore) -> None:
         self.board = board
@@ -29,7 +36,7 @@ class Analysis:
     @lazy
     def report(self) -> Report:
         board = self.board
-        return self._memory.get(board.held, LargeData).report(board) if board.held else board.report(board.dataset())
+        return self._memory.get(board.held, LargeData).report(board) if board.held else report_of(board)
 
     @lazy
     def names(self) -> Names:
