@@ -15,7 +15,7 @@ from benchmarks.timing import board_link, print_ratio
 from tests.servers import Server, launch_browser
 
 EDITS = 40
-PAUSE_MS = 350  # long enough for all that follows an edit, so that the CPU figure includes it
+PAUSE_MS = 500  # long enough for all that follows an edit, so that the CPU figure includes it
 REST_MS = 150  # as a hand rests before it clicks
 ROUND_TRIP_MS = 100
 # Runs from the next such event until every watched part differs, and then until that frame is painted.

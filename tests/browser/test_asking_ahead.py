@@ -86,3 +86,16 @@ def test_previews_wait_until_the_pointer_leaves_the_grids(visit):
     assert not asked
     with page.expect_request("**/avglens/previews"):
         page.locator(".report-panel h2").hover()
+
+
+def test_pictures_that_a_phone_leaves_out_are_drawn_when_the_window_widens(visit):
+    page = visit("compare", viewport={"width": 390, "height": 760})
+    page.wait_for_selector("[data-picture]")
+    before = page.url
+    cell(page, "pred:0:0").click()
+    page.wait_for_url(lambda url: url != before and "pred=1" in url)
+    page.set_viewport_size({"width": 1366, "height": 768})
+    fresh = visit(page.url, root="")
+    for each in (page, fresh):
+        expect(each.locator("[data-picture]")).to_have_count(4)
+    assert page.evaluate(DRAWN) == fresh.evaluate(DRAWN)

@@ -39,6 +39,7 @@ export class Plots {
   constructor(root, host) {
     this.root = root
     this.host = host
+    addEventListener("resize", () => this.refresh())
   }
 
   /** Every plot that the HTML carries. */
@@ -67,9 +68,10 @@ export class Plots {
     if (!this.#plotly || !isStillLikely()) return
     const boxes = all(this.root, ".plot")
     for (const [place, source] of partsOf(reply.html, reply.rows, ".plot-layers").entries()) {
+      if (!boxes[place] || isLeftOutOnPhone(boxes[place])) continue
       const isLive = source.previousElementSibling?.hasAttribute("data-live")
       for (const [depth, json] of layersIn(source, isLive ? reply.figure?.view.overlay : undefined).entries()) {
-        const layer = boxes[place]?.children[depth]
+        const layer = boxes[place].children[depth]
         // Bars slide to their new size, which takes the same element.
         if (!layer || this.#drawn.get(layer) === json || layer.querySelector(".barlayer")) continue
         const spare = this.#spares.get(layer) ?? document.createElement("div")
@@ -86,7 +88,7 @@ export class Plots {
     this.#drawn = new WeakMap()
   }
 
-  /** Draws what could not be drawn while the page was detached, and what has lost its colours. */
+  /** Draws what could not be drawn while it was off the page, and what has lost its colours. */
   refresh() {
     if (this.#plotly) for (const box of all(this.root, ".plot")) this.#paint(box, this.#plotly)
   }
@@ -120,7 +122,7 @@ export class Plots {
    */
   #paint(box, plotly) {
     const wanted = this.#wanted.get(box)
-    if (!wanted || !box.isConnected) return
+    if (!wanted || !box.isConnected || isLeftOutOnPhone(box)) return
     for (const extra of [...box.children].slice(wanted.layers.length)) extra.remove()
     wanted.layers.forEach((json, depth) => {
       let layer = /** @type {HTMLElement} */ (box.children[depth] ?? box.appendChild(document.createElement("div")))
@@ -189,4 +191,13 @@ function layersIn(source, overlay) {
   const layers = all(source, "data").map((layer) => layer.getAttribute("value"))
   if (overlay) layers.push(JSON.stringify(overlay))
   return layers.map((layer) => `[${source.dataset.canvas},${layer}]`).reverse()
+}
+
+/**
+ * A phone shows one of Compare's four pictures.
+ * @param {Element} box
+ */
+function isLeftOutOnPhone(box) {
+  const part = box.closest(".not-on-phone")
+  return part !== null && getComputedStyle(part).display === "none"
 }
