@@ -1,6 +1,6 @@
 """`make bench`: every ratio from one run."""
 
-from benchmarks import actions, checking, diagnosis, engine, page, reading
+from benchmarks import actions, checking, command, diagnosis, engine, notebook, page, reading
 
 stock_edit = page.main()
 actions.in_browser(stock_edit)
@@ -8,4 +8,6 @@ engine.main()
 checking.main()
 diagnosis.main()
 reading.main()
+command.main()
+notebook.main()
 actions.growth()
