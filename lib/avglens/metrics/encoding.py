@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import count
+from random import Random
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -76,7 +77,7 @@ def _group(keys: Array) -> tuple[Array, Array]:
 def _group_text(vector: Array) -> tuple[Array, Array]:
     """By a hash of the characters, since comparing text is slow; then every row is checked against its group."""
     characters = np.ascontiguousarray(vector).view(np.uint32).reshape(len(vector), -1)
-    multipliers = np.random.default_rng(0).integers(2**32, size=characters.shape[1], dtype=np.uint32)
+    multipliers = np.frombuffer(Random(0).randbytes(4 * characters.shape[1]), np.uint32)
     codes, examples = _group(np.einsum("ij,j->i", characters, multipliers))
     known, missed = characters[examples], np.zeros(len(vector), bool)
     for start in range(0, len(vector), _BLOCK):
