@@ -5,6 +5,7 @@ import os
 import secrets
 import subprocess
 import sys
+from contextlib import suppress
 
 import nbformat
 import psutil
@@ -51,7 +52,8 @@ class JupyterLab:
 
     def __exit__(self, *_):
         for process in (*self.kernels(), self.process):
-            process.kill()
+            with suppress(psutil.NoSuchProcess):  # a kernel may be ending
+                process.kill()
         self.process.wait()
 
     def kernels(self):

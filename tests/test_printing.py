@@ -116,6 +116,14 @@ def test_each_answer_that_a_question_shows_is_that_option_after_a_shell_has_read
         given[choice.keyword] = choice.options[0].value
 
 
+def test_an_answer_works_where_the_terminal_cannot_write_it(tmp_path):
+    (file := tmp_path / "a.csv").write_text("甲,乙\nx,x\ny,x\ny,y\n", "utf-8")
+    env = ENV | {"PYTHONIOENCODING": "ascii"}
+    asked = subprocess.run([*AS_PROCESS, file, "--print", "text"], env=env, capture_output=True, text=True)
+    _, setting = shlex.split(re.findall(r"^  (--set .*)", asked.stderr, re.M)[1])
+    assert read_settings([setting]) == {"true_column": "乙"}
+
+
 def test_every_keyword_can_be_set():
     assert read_settings(["pred_header=False", "threshold=.3", "call=2", "positive=1", "true_delimiter=;"]) == {
         "pred_header": False,

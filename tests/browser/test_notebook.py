@@ -127,9 +127,13 @@ def test_saved_outputs_show_in_an_untrusted_notebook(notebook):
     expect(table.locator("td").first).to_have_css("color", "rgba(255, 255, 255, 0.87)")
 
 
-def test_a_saved_notebook_holds_the_table_and_no_script(notebook, lab):
+def test_a_saved_board_holds_the_table_and_no_script_and_a_restarted_kernel_is_named(notebook):
     page = notebook(LARGE)
     command(page, "notebook:run-all-cells")
     expect(board(page).locator("[data-picture] .main-svg").first).to_be_visible()
     saved = json.dumps(page.evaluate("jupyterapp.shell.currentWidget.content.model.toJSON()"))
     assert "weighted avg" in saved and len(saved) < 10_000
+
+    page.evaluate(f"{KERNEL}.restart()")
+    board(page).get_by_role("button", name="Share").click()
+    expect(board(page).get_by_text("After a restart, run this cell again")).to_be_visible()

@@ -2,6 +2,7 @@
 
 import json
 import shlex
+import sys
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import asdict
@@ -39,8 +40,13 @@ def read_settings(settings: Iterable[str]) -> dict[str, Any]:
 
 def flag_for(keyword: str, value: object) -> str:
     """For a POSIX shell. Text that could not be copied from a terminal, such as a tab, is written as in JSON."""
-    is_plain = isinstance(value, str) and value.isprintable() and not value.startswith('"')
+    is_plain = isinstance(value, str) and _prints_as_it_is(value) and not value.startswith('"')
     return "--set " + shlex.quote(f"{keyword}={value if is_plain else json.dumps(value)}")
+
+
+def _prints_as_it_is(text: str) -> bool:
+    encoding = sys.stderr.encoding
+    return text.isprintable() and text.encode(encoding, "replace").decode(encoding) == text
 
 
 def labels_in(text: str, dataset: Dataset) -> list[Any]:

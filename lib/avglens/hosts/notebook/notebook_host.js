@@ -62,7 +62,7 @@ function notebookHost(view, query) {
 function until(signal, outcome) {
   return new Promise((resolve) => {
     signal.addEventListener("abort", () => resolve({ trouble: "offline" }))
-    outcome.then(resolve)
+    outcome.then(resolve, () => resolve({ trouble: "offline" })) // the line to a kernel that has gone throws
   })
 }
 

@@ -88,8 +88,9 @@ def _page() -> bytes:
         f"avglens/{script.name}": _RELATIVE_IMPORT.sub("avglens/", script.read_text("utf-8"))
         for script in (*assets.SCRIPTS, _FOLDER / "notebook_host.js")
     }
-    files = assets.installed("streamlit")
-    fonts = {name: next(files.glob(f"static/static/media/{file}*")).read_bytes() for name, file in _FONTS.items()}
+    media = assets.installed("streamlit") / "static/static/media"
+    fonts = {family: file.read_bytes() for family, stem in _FONTS.items() for file in media.glob(f"{stem}*")}
+    styles = assets.style_sheet() + (_FOLDER / "notebook.css").read_text("utf-8")
     waiting = f'<p class="notice info">{escape(say("display.notebook.starting"))}</p>'
-    page = {"scripts": scripts, "styles": assets.style_sheet(), "fonts": fonts, "waiting": waiting}
+    page = {"scripts": scripts, "styles": styles, "fonts": fonts, "waiting": waiting}
     return _packed(page | {"uploadLimit": MAX_UPLOAD_BYTES})
