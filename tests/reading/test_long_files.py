@@ -63,3 +63,10 @@ def test_long_files_meet_by_id_in_any_order(longest):
     files = [csv("id,y_true", ids, true), csv("id,y_pred", [*ids[order], "stranger"], [*pred[order], pred[0]])]
     data = read(files, unmatched="drop")
     assert (data.ids, data.y_true.tolist(), data.y_pred.tolist()) == (ids[1:].tolist(), true[1:], pred[1:].tolist())
+
+
+@pytest.mark.parametrize("odd", [("0", "1"), (" ", "7"), ("", "10"), ("", "é")])
+def test_cells_of_one_byte(odd):
+    true = [*odd, *map(str, np.random.default_rng(0).choice([0, 1, 9], ROWS - 2))]
+    data = read(csv("y_true,y_pred,note", true, ["1"] * ROWS, classes(0)), empty_cells="drop")
+    assert list(map(str, data.y_true.tolist())) == [cell for cell in true if cell.strip()]

@@ -18,6 +18,7 @@ from avglens.reading.column import PADDING, Column, Lists, column_of, number_of
 from avglens.reading.plan import Source
 from avglens.reading.table import Table, named
 
+_CHARACTERS = pa.array(list(map(chr, range(128))))
 _LONGEST_HASHED = 512  # bytes
 _MULTIPLIERS = np.random.default_rng(0).integers(2**64, size=_LONGEST_HASHED // 4, dtype=np.uint64)
 
@@ -107,21 +108,41 @@ class _GrowingColumn:
     def add(self, cells: Any) -> None:
         self.longest = max(self.longest, len(cells))
         if (position := self.position) is not None:
-            coded = cells.dictionary_encode()
-            if 4 * len(coded.dictionary) <= self.longest and len(position) <= limits.LIMITS["labels"]:
-                values = pc.utf8_trim(coded.dictionary, PADDING).to_pylist()
-                codes = np.fromiter(map(position.__getitem__, values), np.intp)
-                self.parts.append(narrowed(codes, len(position)).take(coded.indices.to_numpy()))
+            keys, values = _coded(cells)
+            if 4 * len(values) <= self.longest and len(position) <= limits.LIMITS["labels"]:
+                trimmed = (value.strip(PADDING) for value in values.to_pylist())
+                codes = np.fromiter(map(position.__getitem__, trimmed), np.intp)
+                self.parts.append(narrowed(codes, len(position)).take(keys))
                 return
             known = pa.array(list(position), pa.string())
             self.position, self.parts = None, [known.take(codes) for codes in self.parts]
-        self.parts.append(pc.utf8_trim(cells, PADDING))
+        self.parts.append(_trimmed(cells))
 
     def finished(self) -> Column:
         parts, self.parts = self.parts, []
         if self.position:
             return Column(np.concatenate(parts), list(self.position))
         return ArrowColumn(pa.chunked_array(parts, pa.string()))
+
+
+def _coded(cells: Any) -> tuple[Array, Any]:
+    """Each cell's position among some values, and those. In a grid of 0s and 1s, the bytes themselves are that."""
+    text, ends = _bytes(cells), np.frombuffer(cells.buffers()[1], np.int32, len(cells) + 1)
+    if len(text) == len(cells) and (ends[1:] > ends[:-1]).all():
+        low, high = int(text.min()), int(text.max())
+        return text - low, _CHARACTERS[low : high + 1]
+    coded = cells.dictionary_encode()
+    return coded.indices.to_numpy(), coded.dictionary
+
+
+def _trimmed(cells: Any) -> Any:
+    is_visible_ascii = _bytes(cells).min(initial=127) > ord(" ")  # as signed numbers, other bytes are below 0
+    return cells if is_visible_ascii else pc.utf8_trim(cells, PADDING)
+
+
+def _bytes(cells: Any) -> Array:
+    """The text of the cells, end to end."""
+    return np.frombuffer(cells.buffers()[2] or b"", np.int8)
 
 
 def csv_columns(content: bytes, mark: str, quoted: bool, skip: int, width: int, source: Source) -> list[Column] | None:
@@ -182,4 +203,4 @@ def _column(cells: Any) -> Column:
         return column_of(cells.to_numpy())
     if pa.types.is_nested(kind) or "binary" in str(kind):  # such as pictures, which are no labels
         return ArrowColumn(pa.repeat("", len(cells)))
-    return ArrowColumn(pc.utf8_trim(cells.cast(pa.string()).fill_null(""), PADDING), quoted="string" in str(kind))
+    return ArrowColumn(_trimmed(cells.cast(pa.string()).fill_null("")), quoted="string" in str(kind))
