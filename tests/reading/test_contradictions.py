@@ -98,6 +98,7 @@ def test_tn_may_be_left_open(text):
     [
         ("5,1,0,4\n2,7,1,4\n0,3,9,4", THREE_CLASSES),
         ("[[5,1,0,6],[2,7,1,10],[0,3,9,12]]", THREE_CLASSES),
+        ("x,y,z,w\n5,1,0,4\n2,7,1,4\n0,3,9,4", THREE_CLASSES),
         ("1 5 1 0\n2 2 7 1\n3 0 3 9", THREE_CLASSES),
         ("a,b,c,Total\n5,1,0,6\n2,7,1,10\n0,3,9,12", THREE_CLASSES),
         ("a,b,c,d\n5,1,0,4\n2,7,1,4\n0,3,9,4", samples_of([[5, 1, 0, 4], [2, 7, 1, 4], [0, 3, 9, 4]])),

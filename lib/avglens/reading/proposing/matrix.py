@@ -35,7 +35,7 @@ def matrix_of(table: Table) -> Matrix | None:
     whole = not any(column.fractional or column.span[0] < 0 for column in columns)
     has_extra = len(columns) == len(table) + 1 and whole
     has_extra = has_extra and (table.named or len(table) > 2 or are_six_counts(*columns))
-    if (len(columns) != len(table) and not has_extra) or _head_samples(names, whole and not has_extra):
+    if (len(columns) != len(table) and not has_extra) or _head_samples(names, whole):
         return None
     across = names if table.named else down or _numbers(len(columns))
     cells = [list(row) for row in zip(*(column.cells() for column in columns), strict=True)]
@@ -48,10 +48,10 @@ def are_six_counts(*columns: Column) -> bool:
     return len(cells) == 6 and len(set(cells)) > 4 and all(map(str.isdecimal, cells))
 
 
-def _head_samples(names: list[str], is_square_of_counts: bool) -> bool:
-    """Over a square of counts, one name such as `y`, `real` or `key` is more likely a class."""
+def _head_samples(names: list[str], are_counts: bool) -> bool:
+    """Over what may be counts, one name such as `y`, `real` or `key` is more likely a class."""
     roles = set(map(role, names))
-    if not is_square_of_counts or ({"true", "label"} & roles and {"pred", "score"} & roles):
+    if not are_counts or ({"true", "label"} & roles and {"pred", "score"} & roles):
         return "id" in roles or (len(roles) > 1 and not roles.isdisjoint(SIDES))
     firm = {role(name) for name in names if is_plain(name) and name.lower() != "true"}
     return "id" in firm or (len(roles) > 1 and not firm.isdisjoint(("true", "pred")))
