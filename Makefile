@@ -9,7 +9,7 @@ run: .venv/run-ready
 site: .venv/run-ready
 	PYTHONPATH=lib $(BIN)/python -m avglens.hosts.site
 
-test: browser
+test: browser site
 	$(BIN)/pytest -n 2 --dist loadfile -rfEs
 
 lint: .venv/test-ready node_modules/ready

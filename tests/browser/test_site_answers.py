@@ -3,6 +3,7 @@
 import io
 import json
 import re
+from base64 import b64encode
 from collections import deque
 from copy import copy
 from urllib.parse import urlencode, urlsplit
@@ -28,7 +29,7 @@ START_PYTHON = """() => {
   const python = new Worker(new URL("python.js", app), { type: "module", name: new URL(`../${runtime}`, app).href })
   window.ask = (name, values) => new Promise((resolve) => {
     python.onmessage = ({ data }) => "number" in data && resolve(data.json)
-    if (name === "upload") values[0] = Uint8Array.from(values[0], (byte) => byte.charCodeAt(0)).buffer
+    if (name === "upload") values[0] = Uint8Array.from(atob(values[0]), (byte) => byte.charCodeAt(0)).buffer
     python.postMessage({ number: 0, name, values })
   })
 }"""
@@ -64,7 +65,7 @@ class SiteVisitor(Visitor):
         return self
 
     def put(self, content, size, tab, token=""):
-        return self.ask("upload", content.decode("latin-1"), tab, token)
+        return self.ask("upload", b64encode(content).decode(), tab, token)
 
     def _respond(self, request):
         reply = self.ask("act", msgspec.json.encode(request).decode())
