@@ -88,7 +88,10 @@ def tab(driver, server):
     assert opened.run("return faults") == []
 
 
-def test_an_edit_moves_the_report_the_picture_and_the_address(tab):
+@pytest.mark.parametrize("host", ["server", "site"])
+def test_an_edit_moves_the_report_the_picture_and_the_address(tab, site, host):
+    if host == "site":
+        tab.root = site
     tab.open("?example=photos")
     assert tab.text('[data-figure="macro.recall"]') == "0.42"
     tab.find('[data-cell="pred:0:3"]').click()

@@ -49,6 +49,8 @@ def test_the_opening_page_needs_no_python_and_its_clicks_are_kept(visit, own_ser
     expect_shown(page, "macro.recall")
     expect(page.locator("[data-picture]")).to_contain_text(name)
     expect(page.locator("[data-go=learn]")).to_have_attribute("href", f"{own_server.url}learn")
+    figure(page, "samples.recall").hover()
+    expect_shown(page, "samples.recall")
     for column in (0, 1, 3):
         cell(page, f"pred:0:{column}").click()
     figure(page, "micro.f1").click()
@@ -114,6 +116,16 @@ def test_saved_boards_pictures_pasted_text_and_files(visit, site, tmp_path):
     (tmp_path / "b.csv").write_bytes(b"1" * (BROWSER_UPLOAD_BYTES + 1))
     page.locator("#data-file-0").set_input_files(tmp_path / "b.csv")
     expect(page.get_by_text(f"The limit is {BROWSER_UPLOAD_BYTES >> 20} MB on this site")).to_be_visible()
+
+
+def test_python_starts_again_after_text_too_deep_for_the_browsers_stack(visit, site):
+    page = visit("data", site)
+    page.locator("textarea[name=first]").fill("[" * 100_000)
+    with page.expect_worker():
+        page.locator("#data-read").click()
+    expect(page.get_by_text("Your board is unchanged")).to_be_visible()
+    page.get_by_role("link", name="Explore").click()
+    journey.edit(page)
 
 
 def test_in_a_frame_on_a_course_page_of_another_origin(visit, site, tmp_path):

@@ -26,7 +26,7 @@ from tests.visitor import Visitor
 START_PYTHON = """() => {
   const app = document.querySelector("script[src$='host.js']").src
   const { runtime } = JSON.parse(document.querySelector("#settings").textContent)
-  const python = new Worker(new URL("python.js", app), { type: "module", name: new URL(`../${runtime}`, app).href })
+  const python = new Worker(new URL("worker.js", app), { type: "module", name: new URL(`../${runtime}`, app).href })
   window.ask = (name, values) => new Promise((resolve) => {
     python.onmessage = ({ data }) => "number" in data && resolve(data.json)
     if (name === "upload") values[0] = Uint8Array.from(atob(values[0]), (byte) => byte.charCodeAt(0)).buffer

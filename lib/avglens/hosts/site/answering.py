@@ -1,4 +1,4 @@
-"""What python.js calls in the visitor's browser. Each answer is JSON."""
+"""What worker.js calls in the visitor's browser. Each answer is JSON."""
 
 import gc
 from pathlib import Path

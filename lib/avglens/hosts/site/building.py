@@ -15,7 +15,7 @@ from avglens.ui import assets
 Files = dict[str, bytes]
 
 _HERE = Path(__file__).parent
-_SCRIPTS = (_HERE.parent / "window.js", _HERE / "host.js", _HERE / "python.js")
+_SCRIPTS = (_HERE.parent / "window.js", *(_HERE / f"{name}.js" for name in ("host", "opening", "python", "worker")))
 _AS_THEY_ARE = {
     "pyodide.js": ("pyodide", "pyodide.mjs"),  # some servers do not know .mjs
     "pyodide.asm.js": ("pyodide", "pyodide.asm.mjs"),
@@ -62,6 +62,6 @@ def _zipped(files: Files) -> bytes:
 
 
 def _packed(files: Files) -> bytes:
-    """A line of names and sizes, then the files. python.js unpacks it while Python itself is still loading."""
+    """A line of names and sizes, then the files. worker.js unpacks it while Python itself is still loading."""
     sizes = json.dumps({name: len(file) for name, file in files.items()})
     return gzip.compress(b"".join([sizes.encode(), b"\n", *files.values()]), mtime=0)

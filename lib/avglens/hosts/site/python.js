@@ -1,74 +1,74 @@
-// The worker in which Python runs. host.js names it after the runtime's folder.
-const runtime = self.name
-let bytes = 0
+// Asks the Python in worker.js, and shows how far its start has come.
 
-// Pyodide reports neither how far its downloads are nor that one has failed.
-const plainFetch = self.fetch
-self.fetch = (...request) => {
-  const fetching = plainFetch(...request)
-  fetching.then((response) => count(response.clone())).catch(fail)
-  return fetching
-}
+/** @typedef {{ message: object; answer: (json: string | undefined) => void }} Question */
 
-const starting = start()
-starting.then(() => postMessage({ started: true }), fail)
+export class Python {
+  /**
+   * By number.
+   * @type {Map<number, Question>}
+   */
+  #waiting = new Map()
+  #asked = 0
+  #worker
 
-self.onmessage = async ({ data: { number, name, values } }) => {
-  const answering = await starting
-  if (name === "preview") await new Promise((resolve) => setTimeout(resolve)) // a click that is waiting goes first
-  try {
-    postMessage({ number, json: answering[name](...values) })
-  } catch (error) {
-    console.error(error)
-    postMessage({ number })
+  /**
+   * @param {string} runtime the address of its folder
+   * @param {number} bytes how much the worker downloads
+   * @param {() => void} onStarted
+   */
+  constructor(runtime, bytes, onStarted) {
+    this.runtime = runtime
+    this.bytes = bytes
+    this.onStarted = onStarted
+    this.#worker = this.#newWorker()
   }
-}
 
-async function start() {
-  const packs = Promise.all([unpacked(`${runtime}libraries.pack`), unpacked(new URL("app.pack", import.meta.url))])
-  const { loadPyodide } = await import(`${runtime}pyodide.js`)
-  const python = await loadPyodide({
-    indexURL: runtime,
-    stdLibURL: `${runtime}stdlib.zip`,
-    createPyodideModule: async (/** @type {object} */ options) =>
-      (await import(`${runtime}pyodide.asm.js`)).default(options),
-  })
-  const [libraries, app] = await packs
-  for (const [folder, files] of Object.entries({ libraries, app })) {
-    for (const [name, content] of files) {
-      const path = `/site/${folder}/${name}`
-      python.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")))
-      python.FS.writeFile(path, content, { canOwn: true })
+  /**
+   * @template T
+   * @param {string} name a function of answering.py
+   * @param {unknown[]} values
+   * @returns {Promise<Outcome<T>>}
+   */
+  async ask(name, ...values) {
+    const message = { number: ++this.#asked, name, values }
+    this.#worker.postMessage(message)
+    /** @type {string | undefined} */
+    const json = await new Promise((answer) => this.#waiting.set(message.number, { message, answer }))
+    return json ? { reply: JSON.parse(json) } : { trouble: "failed" }
+  }
+
+  #newWorker() {
+    const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module", name: this.runtime })
+    worker.onerror = showNotStarted
+    worker.onmessage = ({ data }) => {
+      if ("number" in data) {
+        this.#waiting.get(data.number)?.answer(data.json)
+        this.#waiting.delete(data.number)
+        if (data.crashed) this.#restart()
+      } else if ("bytes" in data) {
+        element("#starting progress").setAttribute("value", String((0.9 * data.bytes) / this.bytes))
+      } else if (data.started) {
+        element("#starting").hidden = true
+        this.onStarted()
+      } else showNotStarted()
     }
+    return worker
   }
-  python.pyimport("sys").path.push("/site/libraries", "/site/app")
-  python.pyimport("gc").disable() // until all is imported
-  const answering = python.pyimport("avglens.hosts.site.answering")
-  answering.start()
-  return answering
+
+  /** As after a server's restart, the page has all that Python needs to go on. */
+  #restart() {
+    this.#worker.terminate()
+    this.#worker = this.#newWorker()
+    for (const { message } of this.#waiting.values()) this.#worker.postMessage(message)
+  }
 }
 
-/**
- * The files that building.py packed.
- * @param {string | URL} url
- */
-async function unpacked(url) {
-  const { body } = await fetch(url)
-  const pack = new Uint8Array(await new Response(body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer())
-  let end = pack.indexOf("\n".charCodeAt(0)) + 1
-  /** @type {Record<string, number>} */
-  const sizes = JSON.parse(new TextDecoder().decode(pack.subarray(0, end)))
-  return new Map(Object.entries(sizes).map(([name, size]) => [name, pack.subarray(end, (end += size))]))
+function showNotStarted() {
+  element("#starting-text").hidden = element("#starting progress").hidden = true
+  element("#starting").hidden = element("#not-started").hidden = false
 }
 
-/** @param {Response} response */
-async function count({ ok, url, body }) {
-  if (!ok || !body) throw new Error(`Could not load ${url}`)
-  await body.pipeTo(new WritableStream({ write: (chunk) => postMessage({ bytes: (bytes += chunk.length) }) }))
-}
-
-/** @param {unknown} error */
-function fail(error) {
-  console.error(error)
-  postMessage({ started: false })
+/** @param {string} selector */
+function element(selector) {
+  return /** @type {HTMLElement} */ (document.querySelector(selector))
 }

@@ -23,7 +23,9 @@ _LIBRARIES = """
     numpy/f2py numpy/fft numpy/lib/recfunctions.py numpy/linalg/*.so numpy/ma/mrecords.py numpy/ma/testutils.py
     numpy/polynomial numpy/random numpy/testing segno/cli.py segno/helpers.py
 """
-_APP = "**/__pycache__ **/*.js **/*.ts ui/**/*.css hosts/streamlit hosts/notebook"
+_APP = (
+    "**/__pycache__ **/*.js **/*.ts ui/**/*.css hosts/[!_]*.py hosts/notebook hosts/streamlit reading/sources/arrow.py"
+)
 # Imported, by numpy and by segno, and never called.
 _EMPTIED = ("libraries/numpy/linalg/_umath_linalg.py", "stdlib/urllib/request.py")
 

@@ -26,7 +26,7 @@ def write_site(runtime: Files, app: Files, target: Path) -> None:
         "uploadLimit": BROWSER_UPLOAD_BYTES,
         "pythonBytes": sum(len((runtime | app)[name]) for name in _PYTHON_FILES),
     }
-    scripts = [name for name in app if name.endswith(".js") and name != "python.js"]
+    scripts = [name for name in app if name.endswith(".js") and name != "worker.js"]
 
     def pages(app_folder: str) -> Files:
         return {
