@@ -100,7 +100,10 @@ class Pair:
 
 
 def shown_to(visitor):
-    return visitor.text, visitor.reply["link"], [effect.get("text") for effect in visitor.reply["effects"]]
+    """Only a picture's coordinates may differ, in their last digits."""
+    texts = [effect.get("text") for effect in visitor.reply["effects"]]  # downloads among them
+    plots = json.loads(json.dumps(visitor.plots), parse_float=lambda text: round(float(text), 9))
+    return visitor.text, plots, visitor.reply["link"], texts
 
 
 def calls_on(html):
