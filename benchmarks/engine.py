@@ -1,6 +1,7 @@
 """`explain(...).to_dict()` beside classification_report and PyCM."""
 
 import sys
+import time
 from functools import partial
 
 import numpy as np
@@ -29,7 +30,15 @@ def compare(what, y_true, y_pred, goal, with_pycm=False, **options):
     if with_pycm:
         arrays = [side if isinstance(side, list) else np.asarray(side) for side in (y_true, y_pred)]
         peers.append(lambda: ConfusionMatrix(*arrays))
-    print_ratio(what, ours, min(median_ms(peer, least=1) for peer in peers), goal)
+    print_ratio(what, ours, min(map(peer_ms, peers)), goal)
+
+
+def peer_ms(peer):
+    """One run is enough where it takes seconds."""
+    start = time.perf_counter()
+    peer()
+    seconds = time.perf_counter() - start
+    return seconds * 1000 if seconds > 3 else median_ms(peer, least=1)
 
 
 def main():

@@ -6,7 +6,7 @@ A firm name such as `y_true` settles it. A weak one such as `label` does only if
 import re
 from collections.abc import Callable
 
-from avglens.reading.names import is_plain, is_remark, roles, words
+from avglens.reading.names import is_plain, is_remark, role, roles, words
 from avglens.reading.picks import MOST_OPTIONS, Pick
 
 _VERDICTS = ("correct", "is correct", "wrong", "is wrong")
@@ -84,6 +84,10 @@ def _candidates(picks: list[Pick]) -> list[Pick]:
     def names_rows(pick: Pick) -> bool:
         return pick.is_id or (pick.role in ("id", "text") and (pick.columns[0].varied or pick.columns[0].unique))
 
+    # `tag0` and `class 1` among their like are labels of one grid.
+    grids = (group.members for group in _groups(picks) if all(role(name) == "label" for name in group.members))
+    numbered = {name for members in grids if all(name[-1].isdigit() for name in members) for name in members}
+    picks = _preferring(picks, lambda pick: pick.name not in numbered or not pick.table.source.side)
     return _preferring(picks, lambda pick: not names_rows(pick) and words(pick.name) not in _VERDICTS)
 
 
@@ -109,9 +113,9 @@ def _may_differ_in_words(picks: list[Pick]) -> bool:
     return len(picks) == 2 and (picks[0].table.variables or len(picks[0].classes) == len(picks[1].classes))
 
 
-def _named(picks: list[Pick], role: str) -> list[Pick]:
+def _named(picks: list[Pick], kind: str) -> list[Pick]:
     """A group outranks a column, and `pred_label` outranks `pred_id` and `pred_correct`."""
-    named = _preferring([pick for pick in picks if pick.role == role], lambda pick: pick.is_group)
+    named = _preferring([pick for pick in picks if pick.role == kind], lambda pick: pick.is_group)
     named = _preferring(named, lambda pick: not is_remark(pick.name))
     return _preferring(named, lambda pick: {"id", "name", "text"}.isdisjoint(roles(pick.name)))
 
