@@ -16,6 +16,8 @@ const python = new Python(runtime, settings.pythonBytes, () => {
   // Only now, so that it finds the files downloaded. Browsers have it only on HTTPS and on this computer.
   navigator.serviceWorker?.register(`${address}offline.js`).catch(console.warn)
 })
+const plotly = host.loadPlotly()
+plotly.then(() => python.start()) // any sooner, and its downloads would hold up the first picture
 
 // Streamlit's two fonts, which the pages are measured for.
 for (const [family, file] of Object.entries({ "Source Sans": "sans", "Source Code Pro": "code" })) {
@@ -25,6 +27,7 @@ for (const [family, file] of Object.entries({ "Source Sans": "sans", "Source Cod
 /** @type {Host} */
 const siteHost = {
   ...host,
+  loadPlotly: () => plotly,
   // A call is never given up, since nothing can lose it and asking again would only queue it twice.
   async call(name, json) {
     if (name === "previews") return (await openingPreviews(json)) ?? python.ask("preview", json)

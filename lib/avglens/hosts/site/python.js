@@ -9,6 +9,7 @@ export class Python {
    */
   #waiting = new Map()
   #asked = 0
+  /** @type {Worker | undefined} */
   #worker
 
   /**
@@ -20,7 +21,13 @@ export class Python {
     this.runtime = runtime
     this.bytes = bytes
     this.onStarted = onStarted
+  }
+
+  /** Also after a crash: as after a server's restart, the page has all that Python needs to go on. */
+  start() {
+    this.#worker?.terminate()
     this.#worker = this.#newWorker()
+    for (const { message } of this.#waiting.values()) this.#worker.postMessage(message)
   }
 
   /**
@@ -31,7 +38,7 @@ export class Python {
    */
   async ask(name, ...values) {
     const message = { number: ++this.#asked, name, values }
-    this.#worker.postMessage(message)
+    this.#worker?.postMessage(message)
     /** @type {string | undefined} */
     const json = await new Promise((answer) => this.#waiting.set(message.number, { message, answer }))
     return json ? { reply: JSON.parse(json) } : { trouble: "failed" }
@@ -44,7 +51,7 @@ export class Python {
       if ("number" in data) {
         this.#waiting.get(data.number)?.answer(data.json)
         this.#waiting.delete(data.number)
-        if (data.crashed) this.#restart()
+        if (data.crashed) this.start()
       } else if ("bytes" in data) {
         element("#starting progress").setAttribute("value", String((0.9 * data.bytes) / this.bytes))
       } else if (data.started) {
@@ -53,13 +60,6 @@ export class Python {
       } else showNotStarted()
     }
     return worker
-  }
-
-  /** As after a server's restart, the page has all that Python needs to go on. */
-  #restart() {
-    this.#worker.terminate()
-    this.#worker = this.#newWorker()
-    for (const { message } of this.#waiting.values()) this.#worker.postMessage(message)
   }
 }
 
