@@ -1,4 +1,5 @@
 // Draws Python's figures with plotly, in the page's colours, scaled to their box.
+import { Colours } from "./colours.js"
 import { all } from "./dom.js"
 import { partsOf } from "./patch.js"
 
@@ -10,11 +11,6 @@ export class Plots {
   #plotly
   /** @type {Promise<Plotly> | undefined} */
   #loading
-  /**
-   * By the name of a style sheet's variable.
-   * @type {Map<string, string>}
-   */
-  #colours = new Map()
   /**
    * Each box's layers as JSON, the uppermost first.
    * @type {WeakMap<Element, {layers: string[], id: string}>}
@@ -39,6 +35,7 @@ export class Plots {
   constructor(root, host) {
     this.root = root
     this.host = host
+    this.colours = new Colours(root)
     addEventListener("resize", () => this.refresh())
   }
 
@@ -84,7 +81,7 @@ export class Plots {
   }
 
   forgetColours() {
-    this.#colours = new Map()
+    this.colours = new Colours(this.root)
     this.#drawn = new WeakMap()
   }
 
@@ -100,7 +97,7 @@ export class Plots {
    */
   download(figure, format, filename) {
     const { width, height } = figure.layout
-    this.#fillInColours(figure)
+    this.colours.fillIn(figure)
     const options = { format, filename, width, height, scale: format === "png" ? 2 : 1 }
     // One at a time, since browsers drop downloads that come in a burst.
     this.#downloads = this.#downloads.then(async () => {
@@ -109,7 +106,7 @@ export class Plots {
     })
   }
 
-  /** When first needed, and after the page is painted: running plotly.js takes a phone a second or more. */
+  /** When first needed, and after the page is painted, since running plotly.js holds everything else up. */
   #load() {
     return (this.#loading ??= new Promise((done) => requestAnimationFrame(() => setTimeout(done)))
       .then(() => this.host.loadPlotly())
@@ -150,35 +147,10 @@ export class Plots {
     this.#drawn.set(layer, json)
     const [canvas, { data, shapes }] = JSON.parse(json)
     const layout = { ...canvas, shapes }
-    this.#fillInColours([data, layout])
+    this.colours.fillIn([data, layout])
     plotly.react(layer, data, layout, "layout" in layer ? undefined : CONFIG)
     const viewBox = `0 0 ${canvas.width} ${canvas.height}`
     for (const svg of layer.querySelectorAll(".main-svg")) svg.setAttribute("viewBox", viewBox)
-  }
-
-  /**
-   * Replaces names such as --tp, in place.
-   * @param {any} part
-   */
-  #fillInColours(part) {
-    for (const key in part) {
-      const value = part[key]
-      const isPlainList = Array.isArray(value) && typeof value[0] !== "object"
-      if (key.endsWith("color")) part[key] = isPlainList ? value.map((one) => this.#colour(one)) : this.#colour(value)
-      else if (typeof value === "object" && !isPlainList) this.#fillInColours(value)
-    }
-  }
-
-  /** @param {string} name */
-  #colour(name) {
-    if (!name.startsWith("--")) return name
-    if (!this.#colours.has(name)) {
-      const probe = this.root.appendChild(document.createElement("i"))
-      probe.style.color = `var(${name})`
-      this.#colours.set(name, getComputedStyle(probe).color)
-      probe.remove()
-    }
-    return this.#colours.get(name)
   }
 }
 
