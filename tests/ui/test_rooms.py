@@ -114,6 +114,9 @@ def test_share_makes_the_link_and_offers_a_room_only_where_the_host_has_them():
             teacher.html
         )
         assert ("Ask the room" in teacher.text) == (resources.rooms is not None)
+        assert ("as a server" in Visitor(f"{BOARD}&ask=room", "check", resources=resources).text) == (
+            resources.rooms is None
+        )
     assert verdict(answer(Visitor(f"{BOARD}&ask=room", "check"), MACRO)) == "right"
 
 

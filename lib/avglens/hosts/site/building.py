@@ -1,14 +1,13 @@
 """The site's files: those that change with a pinned version, and those that change with the app."""
 
 import gzip
-import io
 import json
 import subprocess
 import tempfile
-import zipfile
 from pathlib import Path
 
-from avglens.hosts.site.runtimes import licences, unpacked
+from avglens.hosts.site.licences import licences
+from avglens.hosts.site.runtimes import unpacked
 from avglens.hosts.site.trimming import gather
 from avglens.ui import assets
 
@@ -16,6 +15,7 @@ Files = dict[str, bytes]
 
 _HERE = Path(__file__).parent
 _SCRIPTS = (_HERE.parent / "window.js", *(_HERE / f"{name}.js" for name in ("host", "opening", "python", "worker")))
+_EMPTY_ZIP = b"PK\x05\x06" + bytes(18)
 _AS_THEY_ARE = {
     "pyodide.js": ("pyodide", "pyodide.mjs"),  # some servers do not know .mjs
     "pyodide.asm.js": ("pyodide", "pyodide.asm.mjs"),
@@ -38,27 +38,19 @@ def site_files(downloads: Path) -> tuple[Files, Files]:
         stage = Path(scratch)
         gather(downloads, stage)
         subprocess.run(["node", _HERE / "precompile.mjs", pyodide, stage], check=True)
-        runtime["stdlib.zip"] = _zipped(_files_in(stage / "stdlib"))
         runtime["libraries.pack"] = _packed(_files_in(stage / "libraries"))
         app["app.pack"] = _packed(_files_in(stage / "app"))
         app |= _files_in(stage / "openings")
+        runtime["licences.txt"] = licences(downloads, (stage / "copyright.txt").read_text("utf-8"))
     lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
     runtime["pyodide-lock.json"] = json.dumps(lock | {"packages": {}}).encode()
-    runtime["licences.txt"] = licences(downloads)
+    runtime["python_stdlib.zip"] = _EMPTY_ZIP  # Pyodide asks for it, but the pack holds its files in less room
     return runtime, app
 
 
 def _files_in(folder: Path) -> Files:
     paths = sorted(path for path in folder.rglob("*") if path.is_file())
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
-
-
-def _zipped(files: Files) -> bytes:
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w") as archive:
-        for name, file in files.items():
-            archive.writestr(zipfile.ZipInfo(name), file, zipfile.ZIP_DEFLATED, 9)  # a ZipInfo has a fixed date
-    return content.getvalue()
 
 
 def _packed(files: Files) -> bytes:

@@ -4,15 +4,14 @@ import { openingPreviews, openingReply } from "./opening.js"
 import { Python } from "./python.js"
 import { windowHost } from "./window.js"
 
-/** @type {{ page: string; runtime: string; languages: string[]; uploadLimit: number; pythonBytes: number }} */
+/** @typedef {import("./opening.js").Opening} Opening */
+/** @type {{ page: string; runtime: string; openings: Opening[]; uploadLimit: number; pythonBytes: number }} */
 const settings = JSON.parse(document.querySelector("#settings")?.textContent ?? "")
 const address = new URL("..", import.meta.url).href
 const runtime = address + settings.runtime
 const host = windowHost(address, `${runtime}plotly.js`)
-let hasStarted = false
 
 const python = new Python(runtime, settings.pythonBytes, () => {
-  hasStarted = true
   // Only now, so that it finds the files downloaded. Browsers have it only on HTTPS and on this computer.
   navigator.serviceWorker?.register(`${address}offline.js`).catch(console.warn)
 })
@@ -31,7 +30,7 @@ const siteHost = {
   // A call is never given up, since nothing can lose it and asking again would only queue it twice.
   async call(name, json) {
     if (name === "previews") return (await openingPreviews(json)) ?? python.ask("preview", json)
-    const opening = hasStarted ? undefined : await openingReply(json, address, settings.languages)
+    const opening = await openingReply(json, address, settings.openings)
     if (opening) document.body.classList.add("has-page")
     return opening ?? python.ask("act", json)
   },

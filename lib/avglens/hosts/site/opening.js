@@ -1,24 +1,36 @@
-// A new visitor's opening page, from the answers that precompiling.py made for it.
+// The opening page before Python has started, from the answers that openings.py made for it.
 
-/** @type {{ inputs: string; language: string } | undefined} */
+/**
+ * @typedef {object} Opening
+ * @property {string} language the browser's
+ * @property {string} link
+ * @property {Pick<Reply, "state" | "seen" | "link">} tab
+ * @property {{ progress: object; file: string }[]} pages the rest of the reply, by the records that it depends on
+ * @property {string} previews
+ */
+
+/** @type {{ inputs: string; previews: string } | undefined} */
 let opened
 
 /**
  * @param {string} json a Request
  * @param {string} address
- * @param {string[]} spoken the languages' codes
+ * @param {Opening[]} openings
  * @returns {Promise<Outcome<any> | undefined>}
  */
-export async function openingReply(json, address, spoken) {
-  const { page, state, progress, actions, link, languages } = JSON.parse(json)
-  const linked = spoken.find((code) => link === `?lang=${code}`)
-  if (page !== "explore" || state !== "{}" || progress !== "{}" || actions.length || (link && !linked)) return
+export async function openingReply(json, address, openings) {
+  const { page, state, progress, actions, link, own_link: isReload, languages } = JSON.parse(json)
+  if (page !== "explore" || actions.length || link === undefined) return
   const codes = languages.map((/** @type {string} */ tag) => tag.slice(0, 2).toLowerCase())
-  const name = linked ? `${linked}-link` : [...codes, "en"].find((code) => spoken.includes(code))
-  const text = await textOf(`opening-${name}.json`)
-  if (!text) return
-  const reply = JSON.parse(text.replaceAll("https://root.invalid/", address))
-  opened = { inputs: JSON.stringify(JSON.parse(reply.figure.inputs)), language: reply.language }
+  const language = [...codes, "en"].find((code) => openings.some((one) => one.language === code))
+  const opening = openings.find(
+    (one) => one.language === language && (isReload ? state === one.tab.state : state === "{}" && link === one.link),
+  )
+  const file = opening?.pages.find((one) => hasRecords(progress, one.progress))?.file
+  const text = file && (await textOf(file))
+  if (!opening || !text) return
+  const reply = { ...JSON.parse(text.replaceAll("https://root.invalid/", address)), ...opening.tab }
+  opened = { inputs: JSON.stringify(JSON.parse(reply.figure.inputs)), previews: opening.previews }
   return { reply }
 }
 
@@ -28,8 +40,21 @@ export async function openingReply(json, address, spoken) {
  */
 export async function openingPreviews(json) {
   if (JSON.stringify(JSON.parse(json).inputs) !== opened?.inputs) return
-  const text = await textOf(`previews-${opened.language}.json`)
+  const text = await textOf(opened.previews)
   return text ? { reply: JSON.parse(text) } : undefined
+}
+
+/**
+ * @param {string} progress
+ * @param {object} records
+ */
+function hasRecords(progress, records) {
+  try {
+    const stored = JSON.parse(progress)
+    return Object.entries(records).every(([key, one]) => JSON.stringify(stored[key] ?? {}) === JSON.stringify(one))
+  } catch {
+    return false // damaged, so Python answers
+  }
 }
 
 /**

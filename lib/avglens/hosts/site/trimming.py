@@ -26,19 +26,19 @@ _LIBRARIES = """
 _APP = (
     "**/__pycache__ **/*.js **/*.ts ui/**/*.css hosts/[!_]*.py hosts/notebook hosts/streamlit reading/sources/arrow.py"
 )
-# Imported, by numpy and by segno, and never called.
-_EMPTIED = ("libraries/numpy/linalg/_umath_linalg.py", "stdlib/urllib/request.py")
+# Imported, by numpy and by segno, and never called; and numpy's docstrings.
+_EMPTIED = ("numpy/linalg/_umath_linalg.py", "urllib/request.py", "numpy/_core/_add_newdocs.py")
 
 
 def gather(downloads: Path, stage: Path) -> None:
-    """Fills `stage` with the folders stdlib, libraries and app."""
-    shutil.unpack_archive(unpacked("pyodide", downloads) / "python_stdlib.zip", stage / "stdlib")
+    """Fills `stage` with the folders libraries, the standard one among them, and app."""
+    shutil.unpack_archive(unpacked("pyodide", downloads) / "python_stdlib.zip", stage / "libraries")
     for name in WHEELS:
         shutil.copytree(unpacked(name, downloads), stage / "libraries", dirs_exist_ok=True)
     shutil.copytree(Path(avglens.__file__).parent, stage / "app/avglens")
-    for folder, patterns in (("stdlib", _STANDARD_LIBRARY), ("libraries", _LIBRARIES), ("app/avglens", _APP)):
+    for folder, patterns in (("libraries", _STANDARD_LIBRARY + _LIBRARIES), ("app/avglens", _APP)):
         for pattern in patterns.split():
             for path in list((stage / folder).glob(pattern)):
                 (shutil.rmtree if path.is_dir() else Path.unlink)(path)
     for module in _EMPTIED:
-        (stage / module).write_bytes(b"")
+        (stage / "libraries" / module).write_bytes(b"")

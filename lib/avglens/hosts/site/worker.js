@@ -30,19 +30,20 @@ async function start() {
   const { loadPyodide } = await import(`${runtime}pyodide.js`)
   const python = await loadPyodide({
     indexURL: runtime,
-    stdLibURL: `${runtime}stdlib.zip`,
+    env: { PYTHONPATH: "/site/libraries:/site/app" },
     createPyodideModule: async (/** @type {object} */ options) =>
       (await import(`${runtime}pyodide.asm.js`)).default(options),
+    async fsInit(/** @type {any} */ fileSystem) {
+      const [libraries, app] = await packs
+      for (const [folder, files] of Object.entries({ libraries, app })) {
+        for (const [name, content] of files) {
+          const path = `/site/${folder}/${name}`
+          fileSystem.mkdirTree(path.slice(0, path.lastIndexOf("/")))
+          fileSystem.writeFile(path, content, { canOwn: true })
+        }
+      }
+    },
   })
-  const [libraries, app] = await packs
-  for (const [folder, files] of Object.entries({ libraries, app })) {
-    for (const [name, content] of files) {
-      const path = `/site/${folder}/${name}`
-      python.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")))
-      python.FS.writeFile(path, content, { canOwn: true })
-    }
-  }
-  python.pyimport("sys").path.push("/site/libraries", "/site/app")
   python.pyimport("gc").disable() // until all is imported
   const answering = python.pyimport("avglens.hosts.site.answering")
   answering.start()

@@ -13,7 +13,7 @@ from avglens.ui.page import PAGES, path_of
 from avglens.ui.state.memory import BROWSER_UPLOAD_BYTES
 
 _HERE = Path(__file__).parent
-_PYTHON_FILES = ("pyodide.asm.wasm", "stdlib.zip", "libraries.pack", "app.pack")
+_PYTHON_FILES = ("pyodide.asm.wasm", "libraries.pack", "app.pack")
 _templates = Environment(loader=FileSystemLoader(_HERE), autoescape=True, undefined=StrictUndefined)
 
 
@@ -22,10 +22,11 @@ def write_site(runtime: Files, app: Files, target: Path) -> None:
     runtime_folder = _named("runtime", runtime)
     settings = {
         "runtime": runtime_folder,
-        "languages": list(LANGUAGES),
         "uploadLimit": BROWSER_UPLOAD_BYTES,
         "pythonBytes": sum(len((runtime | app)[name]) for name in _PYTHON_FILES),
     }
+    app = dict(app)
+    openings = json.loads(app.pop("openings.json"))
     scripts = [name for name in app if name.endswith(".js") and name != "worker.js"]
 
     def pages(app_folder: str) -> Files:
@@ -35,7 +36,7 @@ def write_site(runtime: Files, app: Files, target: Path) -> None:
                 root="../" if path_of(name) else "",
                 app=app_folder,
                 scripts=scripts,
-                settings=settings | {"page": name},
+                settings=settings | {"page": name, "openings": openings if name == PAGES[0] else []},
                 in_every_language=_in_every_language,
             )
             .encode()

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from avglens.errors import InputError
+from avglens.locales import say
 from avglens.ui.asking import student, teacher
 from avglens.ui.page import Page
 from avglens.ui.state import links
@@ -25,6 +26,8 @@ def read_link(page: Page, editor: Editor, parameters: links.Parameters) -> None:
         teacher.begin(editor, parameters.get("then", []))
     else:
         student.begin(editor, parameters if ask == "1" else {})
+        if ask == "room":
+            editor.effects.show_note(say("room.needs_server"))
     asking.story = story
 
 
