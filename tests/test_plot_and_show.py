@@ -1,24 +1,31 @@
 """`avglens.plot`, and the board that `avglens.show` starts on."""
 
 import gzip
+import io
 import json
+import pickle
 import re
 import subprocess
 import sys
+from unittest.mock import Mock
 
 import numpy as np
 import plotly.graph_objects as go
 import pytest
+from IPython.core.formatters import DisplayFormatter
 from streamlit.testing.v1 import AppTest
 
 import avglens
+from avglens.hosts import showing
 from avglens.hosts.notebook.widget import BoardWidget
+from avglens.hosts.streamlit import routes
 from avglens.ui.page import PAGES
 from avglens.ui.state.analysis import Analysis
 from avglens.ui.state.from_report import resources_for
+from avglens.ui.state.memory import Resources
 from tests.random_data import PHOTOS
 from tests.servers import ROOT
-from tests.teaching.test_displays import random_report
+from tests.teaching.test_displays import random_report, shown
 from tests.test_printing import ENV
 from tests.visitor import Visitor
 
@@ -43,6 +50,27 @@ def test_cells_have_their_shares_the_style_sheets_colours_and_names_as_text():
     assert sorted(text for text in words(figure) if text[0] == "+") == ["+1/12", "+1/12", "+1/8", "+1/8"]
     assert "rgba(0,112,176,1)" in {shape.fillcolor for shape in figure.layout.shapes}
     assert {"&lt;b&gt;", "&#36;a&#36;", "--tp"} <= set(words(figure))
+
+
+def test_a_count_is_legible_on_its_bar_and_is_not_called_an_area():
+    report = avglens.explain_matrix([[200, 51], [0, 1]])
+    count, average = avglens.plot(report, "macro.support"), avglens.plot(report, "macro.f1")
+    assert "blue area" in words(average)[2] and "blue area" not in " ".join(words(count))
+    (numbers,) = (trace for trace in count.data if "251" in (trace.text or ()))
+    assert numbers.textfont.color[numbers.text.index("251")] == count.layout.paper_bgcolor
+
+
+def test_an_f_beta_away_from_its_board_names_its_beta():
+    report, title = avglens.explain(*PHOTOS, beta=0.5), "macro F-beta (β = 0.5)"
+    assert words(avglens.plot(report, "macro.fbeta"))[0].startswith(title)
+    assert title in avglens.working(report, "macro.fbeta") and title in shown(report["macro.fbeta"])[0]
+    assert "β" not in avglens.working(report, "macro.f1")
+
+
+@pytest.mark.parametrize("figure", [None, "macro.f1"])
+def test_a_notebook_renders_the_working(figure):
+    working = avglens.working(avglens.explain(*PHOTOS), figure)
+    assert isinstance(working, str) and DisplayFormatter().format(working)[0]["text/markdown"] == working
 
 
 @pytest.mark.parametrize(
@@ -93,8 +121,33 @@ def test_labels_of_one_name_stay_apart_on_the_board():
 def test_what_no_board_takes_is_refused_at_once():
     with pytest.raises(avglens.InputError, match="17"):
         avglens.show(avglens.explain(*PHOTOS, digits=30))
+
+
+@pytest.mark.parametrize("function", ["show", "plot", "working"])
+@pytest.mark.parametrize("given", [PHOTOS, "a printed report", avglens.explain(*PHOTOS)["macro.f1"]], ids=type)
+def test_what_is_not_a_report_is_refused_with_the_way_to_one(function, given):
     with pytest.raises(avglens.InputError, match="explain"):
-        avglens.show(PHOTOS)
+        getattr(avglens, function)(given)
+
+
+@pytest.mark.parametrize("repeats", [1, 100])
+def test_undo_never_leads_from_the_users_data_to_an_example(repeats):
+    report = avglens.explain([0, 0, 1] * repeats, [0, 1, 1] * repeats)
+    assert Visitor(resources=resources_for(report)).do("undo").figures["macro.f1"] == "0.67"
+
+
+def test_a_scripts_large_data_outlasts_a_sleeping_tab(monkeypatch):
+    resources = Resources()
+    given = resources_for(avglens.explain([0, 0, 1] * 100, [0, 1, 1] * 100))
+    monkeypatch.setattr(routes, "RESOURCES", resources)
+    monkeypatch.setattr(sys, "stdin", Mock(buffer=io.BytesIO(pickle.dumps((given.start_data, given.start_options)))))
+    for name in ("showing.signal", "showing.threading", "serving.serve"):
+        monkeypatch.setattr(f"avglens.hosts.{name}", Mock())
+    showing._serve()
+    visitor = Visitor(resources=resources)
+    resources.memory.claim([visitor.board.held], visitor.tab, -1)
+    resources.memory.release_expired()
+    assert visitor.go("explore").figures["macro.f1"] == "0.67" and not visitor.errors
 
 
 def test_the_widget_joins_parts_survives_a_bad_request_and_keeps_data_out_of_its_state():

@@ -104,7 +104,7 @@ def test_each_answer_that_a_question_shows_is_that_option_after_a_shell_has_read
             assert (code, out) == (2, "") and err
             return
         else:
-            assert strict(out)["report"] == expected.to_dict()
+            assert strict(out)["report"] == expected.to_dict() and not err
             return
         shown = re.findall(r"^  (--set .*)", err, re.M)
         words = subprocess.check_output(["sh", "-c", r"printf '%s\0' " + " ".join(shown)], text=True).split("\0")
@@ -140,10 +140,70 @@ def test_every_keyword_can_be_set():
             assert read_settings([f"{keyword}=true"])[keyword] is True
 
 
-@pytest.mark.parametrize("setting", ["swap", "colour=red", "swap=perhaps", "threshold=high", "labels=cow", "digits=-1"])
+@pytest.mark.parametrize(
+    "setting",
+    [
+        "swap",
+        "colour=red",
+        "swap=perhaps",
+        "threshold=high",
+        "labels=cow",
+        "labels=",
+        "digits=-1",
+        "zero_division=warn",
+    ],
+)
 def test_a_bad_setting_is_named(run, labels, setting):
     code, out, err = run(labels, "--print", "text", "--set", setting)
     assert (code, out) == (2, "") and setting.split("=")[-1] in err
+
+
+@pytest.mark.parametrize(
+    ("form", "setting", "has_effect"),
+    [
+        ("text", "threshold=0.3", False),
+        ("text", "pred_header=true", False),
+        ("text", "beta=2.0", False),
+        ("json", "digits=4", False),
+        ("text", "header=true", True),
+        ("markdown", "beta=2.0", True),
+    ],
+)
+def test_a_setting_with_no_effect_is_named_beside_the_output(run, labels, form, setting, has_effect):
+    code, out, err = run(labels, "--print", form, "--set", setting)
+    assert code == 0 and "macro avg" in out
+    assert err == ("" if has_effect else f"avglens: --set {setting} has no effect here.\n")
+
+
+def test_a_setting_for_both_of_two_files_has_an_effect(run, tmp_path):
+    for name, side in (("true.csv", TRUE), ("pred.csv", PRED)):
+        (tmp_path / name).write_text("\n".join(side))
+    code, out, err = run(tmp_path / "true.csv", tmp_path / "pred.csv", "--print", "text", "--set", "header=false")
+    assert (code, err) == (0, "") and out.startswith(classification_report(TRUE, PRED))
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [("c, d", ["c", "d"]), ('"a, b",c', ["a, b", "c"]), ('c,"a, b"', ["c", "a, b"]), ("a, b", ["a, b"])],
+)
+def test_labels_are_a_line_of_csv(run, tmp_path, text, names):
+    pd.DataFrame({"y_true": ["a, b", "c", "d"], "y_pred": ["c", "c", "d"]}).to_csv(
+        file := tmp_path / "a.csv", index=False
+    )
+    out = run(file, "--print", "json", "--set", "list_separator=none", "--set", f"labels={text}")[1]
+    assert list(strict(out)["report"])[:-3] == names
+
+
+def test_a_dash_is_standard_input(run, labels, monkeypatch):
+    with labels.open() as piped:
+        monkeypatch.setattr(sys, "stdin", piped)
+        assert run("-", "--print", "text")[1].startswith(classification_report(TRUE, PRED))
+        code, _, err = run("-", "--print", "text")
+    assert code == 2 and "standard input" in err
+
+
+def test_a_port_that_cannot_exist_is_refused(run):
+    assert [run("--port", port)[0] for port in (-1, 0, 65536)] == [2, 2, 2]
 
 
 def test_print_needs_a_file_and_set_needs_print(run, labels):

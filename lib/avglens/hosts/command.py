@@ -4,18 +4,21 @@ import argparse
 import io
 import os
 import sys
+from collections.abc import Sequence
 
 from avglens.errors import InputError
 from avglens.hosts.printing import printed, refusal
 from avglens.hosts.serving import serve
 from avglens.locales import say
-from avglens.reading import Question, read_files, upload_of
+from avglens.reading import Question, Upload, read_files, upload_of
+from avglens.reading.limits import LIMITS
 from avglens.teaching.notation import visible
 from avglens.ui.state.board import Origin
 from avglens.ui.state.memory import Resources
 from avglens.ui.state.source import LAUNCH_ID
 
 _BROKEN_PIPE, _INTERRUPTED = 141, 130  # as a shell reports those signals
+_LAST_PORT = 65535
 
 
 def main() -> None:
@@ -29,11 +32,14 @@ def main() -> None:
         parser.error(say("command.print_needs_file"))
     if arguments.set and not arguments.print:
         parser.error(say("command.set_needs_print"))
+    if arguments.port is not None and not 1 <= arguments.port <= _LAST_PORT:
+        parser.error(say("command.bad_port", last=_LAST_PORT))
     try:
+        files = [_piped() if file == "-" else file for file in arguments.files]
         if arguments.print:
-            print(printed(arguments.files, arguments.print, arguments.set), end="", flush=True)
+            print(printed(files, arguments.print, arguments.set), end="", flush=True)
         else:
-            _serve(arguments)
+            _serve(files, arguments)
     except InputError as error:
         parser.exit(2, f"avglens: {refusal(error)}\n")
     except BrokenPipeError:
@@ -54,15 +60,19 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _serve(arguments: argparse.Namespace) -> None:
+def _piped() -> Upload:
+    return Upload(say("command.piped"), sys.stdin.buffer.read(LIMITS["bytes"] + 1))
+
+
+def _serve(files: Sequence[str | Upload], arguments: argparse.Namespace) -> None:
     from avglens.hosts.streamlit.routes import RESOURCES
 
-    if arguments.files:
-        start_on(arguments.files, RESOURCES)
+    if files:
+        start_on(files, RESOURCES)
     serve(arguments.host, arguments.port, arguments.no_browser)
 
 
-def start_on(files: list[str], resources: Resources) -> None:
+def start_on(files: Sequence[str | Upload], resources: Resources) -> None:
     uploads = [upload_of(file) for file in files]
     try:
         data = read_files(*uploads)

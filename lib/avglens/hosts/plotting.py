@@ -9,6 +9,7 @@ from avglens.metrics import Report
 from avglens.plots.area import Area, Square
 from avglens.plots.frame import Frame
 from avglens.plots.slides import alone
+from avglens.teaching.displays import require_report
 from avglens.teaching.naming import Names
 from avglens.ui.assets import light_colours
 from avglens.ui.state.board import MAX_LABELS, MAX_ROWS
@@ -19,10 +20,12 @@ _SQUARE = Square(590, 260)
 
 def plot(report: Report, figure: str = "macro.f1", picture: PictureKind = "area") -> go.Figure:
     """That figure as a plotly figure, with its title, result and legend. `picture` is "area" or "cells"."""
+    require_report(report)
     slide = _plain(alone(report[figure], _frame(report, picture)))
     # Its coordinates are places on the canvas, which hovering and zooming would show as if they were data.
     layout = slide["layout"] | {"template": "none", "hovermode": False, "dragmode": False}
-    return go.Figure(slide["data"], layout).update_xaxes(fixedrange=True).update_yaxes(fixedrange=True)
+    drawn = go.Figure(slide["data"], layout).update_xaxes(fixedrange=True).update_yaxes(fixedrange=True)
+    return drawn.update_traces(cliponaxis=False, selector={"mode": "text"})  # a narrow column shrinks all but text
 
 
 def _frame(report: Report, picture: str) -> Frame | Area:

@@ -11,26 +11,37 @@ from typing import Any
 from avglens.errors import InputError
 from avglens.hosts.settings import OF_REPORT, flag_for, labels_in, read_settings
 from avglens.locales import say
-from avglens.reading import Choice, Progress, Question, Unread, read_files
+from avglens.reading import Choice, Data, Progress, Question, Unread, Upload, read_files
 from avglens.teaching.displays import report_markdown, report_text
 from avglens.teaching.findings import findings
 from avglens.teaching.notation import visible
 
 _QUIET_SECONDS = 0.5  # a shorter read shows no progress
+_NOT_SHOWN_BY = {"text": {"beta"}, "markdown": set(), "json": {"beta", "digits"}}
 
 
-def printed(files: Sequence[str], form: str, settings: Sequence[str]) -> str:
-    keywords = read_settings(settings)
-    options = {keyword: keywords.pop(keyword) for keyword in OF_REPORT if keyword in keywords}
+def printed(files: Sequence[str | Upload], form: str, settings: Sequence[str]) -> str:
+    given = read_settings(settings)
+    options = {keyword: value for keyword, value in given.items() if keyword in OF_REPORT}
+    keywords = {keyword: value for keyword, value in given.items() if keyword not in OF_REPORT}
     with _progress_line() as progress:
         data = read_files(*files, progress=progress, **keywords)
     if "labels" in options:
         options["labels"] = labels_in(options["labels"], data.dataset)
     report, notes = data.explain(**options), [note for note in (data.taken, *data.notes) if note]
+    for keyword, value in given.items():
+        if not _has_effect(keyword, data, form):
+            print("avglens:", say("command.no_effect", flag=flag_for(keyword, value)), file=sys.stderr)
     if form == "json":
         content = {"report": report.to_dict(), "findings": findings(report), "notes": notes, "keywords": data.keywords}
         return json.dumps(_strict(content), indent=2, allow_nan=False) + "\n"
     return (report_markdown if form == "markdown" else report_text)(report, notes)
+
+
+def _has_effect(keyword: str, data: Data, form: str) -> bool:
+    if keyword in OF_REPORT:
+        return keyword not in _NOT_SHOWN_BY[form]
+    return any(side + keyword in data.keywords for side in ("", "true_", "pred_"))
 
 
 def refusal(error: InputError) -> str:

@@ -1,5 +1,6 @@
 """The command's `--set keyword=value`, read and written."""
 
+import csv
 import json
 import shlex
 import sys
@@ -34,7 +35,8 @@ def read_settings(settings: Iterable[str]) -> dict[str, Any]:
                 _TRUTHS[text.lower()] if kind is bool else _unquoted(text) if kind is str else kind(text)
             )
         except (KeyError, ValueError):
-            raise InputError(f"command.needs.{kind.__name__}", setting=setting) from None
+            needed = keyword if keyword == "zero_division" else kind.__name__
+            raise InputError(f"command.needs.{needed}", setting=setting) from None
     return keywords
 
 
@@ -50,9 +52,11 @@ def _prints_as_it_is(text: str) -> bool:
 
 
 def labels_in(text: str, dataset: Dataset) -> list[Any]:
-    """The classes that `labels=a,b` names."""
+    """The classes that `labels=a,b` names, read as a line of CSV."""
     by_name = {str(label): label for label in dataset.classes}
-    names = [text] if text in by_name else text.split(",")
+    names = (
+        [text] if text in by_name else next(csv.reader([" ".join(text.splitlines())], skipinitialspace=True)) or [""]
+    )
     for name in names:
         if name not in by_name:
             raise InputError("command.label", name=name, names=listed(first_few(list(by_name), _NAMES_SHOWN)))

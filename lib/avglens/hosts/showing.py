@@ -8,17 +8,16 @@ import sys
 import threading
 from contextlib import suppress
 
-from avglens.errors import InputError
 from avglens.locales import say
 from avglens.metrics import Report
+from avglens.teaching.displays import require_report
 from avglens.ui.state.from_report import resources_for
-from avglens.ui.state.memory import Resources
+from avglens.ui.state.memory import MemoryStore, Resources
 
 
 def show(report: Report, *, height: int = 580) -> None:
     """In a notebook, under the cell and `height` pixels tall. From a script, in the browser until Ctrl+C."""
-    if not isinstance(report, Report):
-        raise InputError("display.not_a_report", kind=type(report).__name__)
+    require_report(report)
     resources = resources_for(report)
     if _is_in_notebook():
         from IPython.display import display
@@ -47,11 +46,17 @@ def _show_in_browser(resources: Resources) -> None:
         server.wait()
 
 
+class _LastingMemory(MemoryStore):
+    def release_expired(self) -> None:
+        """A tab that has slept must find the script's data, since there is no file to read it from again."""
+
+
 def _serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl+C reaches this process too, and needs no traceback
     from avglens.hosts.serving import serve
     from avglens.hosts.streamlit.routes import RESOURCES
 
+    RESOURCES.memory = _LastingMemory()
     RESOURCES.start_data, RESOURCES.start_options = pickle.load(sys.stdin.buffer)
     threading.Thread(target=_end_with_script, daemon=True).start()
     serve()

@@ -118,8 +118,9 @@ class Area:
             foot = 0 if fits else height
             for number, line in enumerate(lines):
                 text = (bar.left + bar.width / 2, foot + (12 + _LINE * number) / square.up, line)
-                (inside if fits and not (bar.is_faded or derivation.is_count) else outside).append(text)
-        return [texts(inside, _FONT, "--on-tp", weight=600), texts(outside, _FONT, "--ink", weight=600)]
+                (inside if fits and not bar.is_faded else outside).append(text)
+        on_bar = "--panel" if derivation.is_count else "--on-tp"
+        return [texts(inside, _FONT, on_bar, weight=600), texts(outside, _FONT, "--ink", weight=600)]
 
     def _names(self, derivation: Derivation, bars: list[Shown]) -> PlotlyDict:
         """Each name over its weight. Where they do not all fit: upright if there is room, else alone in two lines."""

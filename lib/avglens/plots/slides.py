@@ -10,6 +10,7 @@ from avglens.plots.drawing import PlotlyDict, box, canvas, filled, inert, texts
 from avglens.plots.frame import Frame, fitted
 from avglens.plots.picture import picture, subtitle
 from avglens.plots.placing import pixel_width
+from avglens.teaching import exports
 from avglens.teaching.stepping import COMPLETE, Revealed, reached
 from avglens.teaching.working import Working
 
@@ -36,7 +37,7 @@ def step_slide(working: Working, frame: Frame | Area, step: int | None) -> Plotl
     words += [_Text(left, _MARGIN + _HEADING + _LINE * (at + 0.5), *line) for at, line in enumerate(lines)]
     height = _HEADING + max(frame.geometry.height, _LINE * len(_working_lines(working, None)))
     plots = [(picture(derivation, frame, shown.picture), _MARGIN, _MARGIN + _HEADING)]
-    return _slide(plots, words, frame, left + _WORKING_WIDTH, _MARGIN + height)
+    return _slide(plots, words, derivation, frame, left + _WORKING_WIDTH, _MARGIN + height)
 
 
 def side_by_side(figures: Sequence[tuple[Derivation, Revealed]], frame: Frame | Area) -> PlotlyDict:
@@ -48,7 +49,8 @@ def side_by_side(figures: Sequence[tuple[Derivation, Revealed]], frame: Frame | 
         left, top = _MARGIN + place % across * width, _MARGIN + place // across * height
         plots.append((picture(derivation, frame, revealed), left, top + _HEADING))
         words += _heading(derivation, frame, revealed, left, top)
-    return _slide(plots, words, frame, max(_MARGIN + across * width, 760), len(figures) // across * height)
+    size = max(_MARGIN + across * width, 760), len(figures) // across * height
+    return _slide(plots, words, figures[0][0], frame, *size)
 
 
 def alone(derivation: Derivation, frame: Frame | Area) -> PlotlyDict:
@@ -56,13 +58,13 @@ def alone(derivation: Derivation, frame: Frame | Area) -> PlotlyDict:
     words = _heading(derivation, frame, COMPLETE, _MARGIN, _MARGIN)
     width = max(frame.geometry.width + 2 * _MARGIN, _COLUMN_WIDTH)
     plots = [(picture(derivation, frame), _MARGIN, _MARGIN + _HEADING)]
-    return _slide(plots, words, frame, width, _MARGIN + _HEADING + frame.geometry.height)
+    return _slide(plots, words, derivation, frame, width, _MARGIN + _HEADING + frame.geometry.height)
 
 
 def _heading(derivation: Derivation, frame: Frame | Area, revealed: Revealed, left: int, top: int) -> list[_Text]:
     names = frame.names
     value = names.report.printed(derivation.id) if revealed.has_result(derivation) else "?"
-    title = f"{fitted(names.title(derivation), 50, 1)[0]} = {value}"
+    title = f"{fitted(exports.title(derivation, names), 50, 1)[0]} = {value}"
     return [
         _Text(left, top + 12, title, 22, weight=700),
         _Text(left, top + 37, subtitle(derivation, frame), 15, "--soft"),
@@ -86,9 +88,9 @@ def _wrapped(text: str) -> tuple[str, ...]:
     return fitted(text, _WORKING_LETTERS, 99, breaks=" ")
 
 
-def _legend(frame: Frame | Area, y: float) -> tuple[list[_Text], list[PlotlyDict]]:
-    if isinstance(frame, Area):
-        return [_Text(_MARGIN, y, say("picture.legend"), 13, "--soft")], []
+def _legend(derivation: Derivation, frame: Frame | Area, y: float) -> tuple[list[_Text], list[PlotlyDict]]:
+    if isinstance(frame, Area):  # a count's bars have no scores or weights
+        return [] if derivation.is_count else [_Text(_MARGIN, y, say("picture.legend"), 13, "--soft")], []
     words, shapes, x = [], [], float(_MARGIN)
     for kind in Outcomes._fields:
         meaning = f"{kind.upper()} {say(f'explore.legend.{kind}')}"
@@ -101,13 +103,14 @@ def _legend(frame: Frame | Area, y: float) -> tuple[list[_Text], list[PlotlyDict
 def _slide(
     plots: Sequence[tuple[PlotlyDict, int, int]],
     words: list[_Text],
+    derivation: Derivation,
     frame: Frame | Area,
     width: int,
     top_of_legend: int,
 ) -> PlotlyDict:
     """Each plot keeps its own axes, at its place on the canvas."""
     height = top_of_legend + _LEGEND
-    legend, shapes = _legend(frame, height - _LEGEND / 2)
+    legend, shapes = _legend(derivation, frame, height - _LEGEND / 2)
     layout = canvas(width, height) | {"paper_bgcolor": "--panel", "barmode": "overlay"}
     data = [
         texts([(text.x, text.y, inert(text.words))], text.size, text.color, "right", weight=text.weight)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from html import escape
 
+from avglens.errors import InputError
 from avglens.locales import say
 from avglens.metrics import Derivation, Report
 from avglens.metrics.layout import HEADINGS, Line, as_text, printed_scores
@@ -30,13 +31,26 @@ class _BareHtml(Notation):
 _HTML = _BareHtml()
 
 
+class _Markdown(str):
+    """A notebook renders it, where it would quote a plain string."""
+
+    def _repr_markdown_(self) -> str:
+        return str(self)
+
+
+def require_report(given: object) -> None:
+    if not isinstance(given, Report):
+        raise InputError("display.not_a_report", kind=type(given).__name__)
+
+
 def working(report: Report, figure: str | None = None) -> str:
     """That figure's working, as Markdown. With no figure: the data, the counts, and the working of every figure."""
+    require_report(report)
     if figure is None:
         from avglens.teaching.worksheets.documents import solution_document
 
-        return solution_document(report, "md")
-    return exports.markdown(report[figure], Names(report))
+        return _Markdown(solution_document(report, "md"))
+    return _Markdown(exports.markdown(report[figure], Names(report)))
 
 
 def by_media_type(shown: Report | Derivation) -> dict[str, str]:
@@ -126,7 +140,7 @@ def _report_html(report: Report) -> str:
 
 
 def _title(derivation: Derivation, names: Names) -> str:
-    return f"{names.title(derivation)} = {names.report.printed(derivation.figure)}"
+    return f"{exports.title(derivation, names)} = {names.report.printed(derivation.figure)}"
 
 
 def _working_html(derivation: Derivation, names: Names) -> str:

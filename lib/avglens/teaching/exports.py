@@ -16,6 +16,14 @@ _CHINESE = re.compile(r"[\u3000-\u303f\u4e00-\u9fff\uff00-\uff5e]")
 _BEYOND_PDFLATEX = re.compile(r"[^\x00-\x7fÀ-ÏÑ-Ýß-ïñ-ýÿ‘’“”–—·]")  # with its default fonts
 
 
+def title(derivation: Derivation, names: Names) -> str:
+    """With beta, since no options stand beside a figure that has left the page."""
+    plain = names.title(derivation)
+    if derivation.metric != "fbeta":
+        return plain
+    return say("display.with_beta", title=plain, beta=f"{names.report.options.beta:g}")
+
+
 def latex_to_paste(derivation: Derivation, names: Names, **style: bool) -> str:
     """Under comments that say what the document needs."""
     body = latex(derivation, names, **style)
@@ -39,12 +47,12 @@ def latex(derivation: Derivation, names: Names, **style: bool) -> str:
     for step in Working(derivation, names, TEX, _MOST_TERMS, (), **style).steps:
         arithmetic = ",\\quad\n  ".join(TEX.finish(line) for line in (step.symbols, *step.lines) if line)
         items.append("\\item " + "\\\\\n  ".join([TEX.prose(step.sentence), arithmetic, *map(TEX.prose, step.notes)]))
-    title = TEX.prose(names.title(derivation))
-    return "\n".join([f"\\textbf{{{title}}}", r"\begin{enumerate}", *items, r"\end{enumerate}", ""])
+    heading = TEX.prose(title(derivation, names))
+    return "\n".join([f"\\textbf{{{heading}}}", r"\begin{enumerate}", *items, r"\end{enumerate}", ""])
 
 
 def markdown(derivation: Derivation, names: Names, **style: bool) -> str:
-    lines = [f"### {MARKDOWN.text(names.title(derivation))}", ""]
+    lines = [f"### {MARKDOWN.text(title(derivation, names))}", ""]
     for number, step in enumerate(Working(derivation, names, MARKDOWN, _MOST_TERMS, (), **style).steps, 1):
         lines.append(f"{number}. {MARKDOWN.text(step.sentence)}")
         lines += [f"   - {line}" for line in (step.symbols, *step.lines, *map(MARKDOWN.text, step.notes)) if line]

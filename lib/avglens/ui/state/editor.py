@@ -48,7 +48,7 @@ class Editor(PageState):
         if self.on_main_board and self.resources.start_data:
             source, origin = Source("launch", LAUNCH_ID), self.resources.start_origin
             options = self.resources.start_options
-            self.load_dataset(self.resources.start_data, DEFAULT_FIGURE, source, origin=origin, **options)
+            self.load_dataset(self.resources.start_data, DEFAULT_FIGURE, source, False, origin=origin, **options)
         elif self.on_main_board and self.resources.start_files:
             self.effects.go_to("data")
 
