@@ -175,3 +175,14 @@ def test_a_removed_row_takes_its_own_weight_along(seed):
 def test_every_style_sheet_draws_a_rise_as_an_upward_arrow():
     arrows = re.findall(r'\[data-moved="(\w+)"\]::after \{ content: "(.)"', style_sheet())
     assert set(arrows) == {("up", "▲"), ("down", "▼")}
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_ratios_of_long_weights_are_short_and_marked_as_rounded(seed):
+    case = Case(seed, multilabel=True)
+    case.weights, case.labels = 0.5 + case.rng.random(case.rows), None
+    texts = texts_in([case.visitor("weighted.recall").reply["figure"]["view"]["overlay"]])
+    assert max(len(text) for _, _, text in texts) <= 14
+    ratios = [ratio.split("/") for ratio in in_order(texts, r"(?:≈|(?=0/0))([\d.]+/[\d.]+).*", by_rows=False)]
+    scores = [float(top) / (float(bottom) or 1) for top, bottom in ratios]
+    assert scores == pytest.approx(case.scores(None)[1], abs=0.01)

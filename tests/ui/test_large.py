@@ -122,3 +122,9 @@ def test_large_data_returns_after_a_switch_of_kind_or_an_undo_and_is_saved_with_
     assert visitor.upload("open_board", files={"board.json": large_board()}).figures != figures
     assert visitor.do("undo").figures == figures
     assert json.loads(visitor.do("save_board").effect("download")["text"])["sample_weight"] == [1, 2] * 200
+
+
+def test_the_size_is_that_of_the_data_whichever_labels_are_reported():
+    classes = np.arange(100) % 10
+    resources = Resources(start_data=Dataset(classes, classes, tuple(range(10))), start_options={"labels": (1, 2, 3)})
+    assert "100 samples and 10 classes" in Visitor(resources=resources).text

@@ -4,6 +4,7 @@ import argparse
 import io
 import os
 import sys
+import zlib
 from collections.abc import Sequence
 
 from avglens.errors import InputError
@@ -15,7 +16,6 @@ from avglens.reading.limits import LIMITS
 from avglens.teaching.notation import visible
 from avglens.ui.state.board import Origin
 from avglens.ui.state.memory import Resources
-from avglens.ui.state.source import LAUNCH_ID
 
 _BROKEN_PIPE, _INTERRUPTED = 141, 130  # as a shell reports those signals
 _LAST_PORT = 65535
@@ -74,6 +74,8 @@ def _serve(files: Sequence[str | Upload], arguments: argparse.Namespace) -> None
 
 def start_on(files: Sequence[str | Upload], resources: Resources) -> None:
     uploads = [upload_of(file) for file in files]
+    # From the content, so that edits outlast a restart on the same files.
+    resources.launch = 1 + zlib.crc32(str([zlib.crc32(content) for _, content in uploads]).encode())
     try:
         data = read_files(*uploads)
     except Question as question:
@@ -82,5 +84,5 @@ def start_on(files: Sequence[str | Upload], resources: Resources) -> None:
         print(*map(visible, data.notes), sep="\n")
         if not data.arguments:  # Your data applies those
             resources.start_data, resources.start_scores = data.dataset, data.scores
-            resources.start_origin = Origin(LAUNCH_ID, tuple(name for name, _ in uploads), data.threshold)
+            resources.start_origin = Origin(resources.launch, tuple(name for name, _ in uploads), data.threshold)
     resources.start_files = uploads

@@ -13,6 +13,7 @@ from avglens.metrics import Report
 from avglens.teaching.displays import require_report
 from avglens.ui.state.from_report import resources_for
 from avglens.ui.state.memory import MemoryStore, Resources
+from avglens.ui.state.positions import new_key
 
 
 def show(report: Report, *, height: int = 580) -> None:
@@ -56,7 +57,7 @@ def _serve() -> None:
     from avglens.hosts.serving import serve
     from avglens.hosts.streamlit.routes import RESOURCES
 
-    RESOURCES.memory = _LastingMemory()
+    RESOURCES.memory, RESOURCES.launch = _LastingMemory(), new_key()
     RESOURCES.start_data, RESOURCES.start_options = pickle.load(sys.stdin.buffer)
     threading.Thread(target=_end_with_script, daemon=True).start()
     serve()

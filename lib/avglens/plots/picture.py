@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from avglens.locales import say
 from avglens.metrics import Derivation, Group
+from avglens.metrics.formulas import Exact
 from avglens.plots.area import Area
 from avglens.plots.drawing import Layer, PlotlyDict, as_one, box, filled, outlined, texts
 from avglens.plots.frame import CellText, Frame
@@ -11,6 +12,7 @@ from avglens.teaching.naming import amount, grouping_name, metric_name
 from avglens.teaching.stepping import COMPLETE, Revealed
 
 _LONGEST_SHARE = 6
+_LONGEST_AMOUNTS = 11
 
 
 def picture(derivation: Derivation | None, frame: Frame | Area, revealed: Revealed = COMPLETE) -> PlotlyDict:
@@ -109,7 +111,7 @@ def _margin(
     weights = [derivation.weight_of(group) if weighed else 1 for _, group in groups]
     heaviest = max(weights, default=0) or 1
     uneven = weighed and (derivation.row == "weighted" or len(set(weights)) > 1)
-    total = amount(derivation.total_weight)
+    total = derivation.total_weight
     ratios, factors, bars = [], [], []
     outlines: dict[tuple[float, str], str] = {}
     for (place, group), weight in zip(groups, weights, strict=True):
@@ -127,7 +129,7 @@ def _margin(
             y = geometry.ratios_y + 13
         ratios.append((x, y, _ratio_text(derivation, group, geometry.dense) if is_shown else "?"))
         if weighed:
-            factor = say("picture.left_out") if group.score is None else f"× {amount(weight)}/{total}"
+            factor = say("picture.left_out") if group.score is None else f"× {_amounts(weight, total)}"
             factors.append((x, y + (13 if geometry.dense else 18), factor))
             if grouping == "label" and weight:
                 half = max(1, round(part * (geometry.cell_width * (0.42 if uneven else 0.25))))
@@ -139,7 +141,7 @@ def _margin(
     data = [
         texts(ratios, max(8, min(12 if geometry.dense else 17, int(1.8 * room / (longest + 1)))), "--ink", weight=700)
     ]
-    small = 10 if geometry.dense or len(total) > 4 else 14
+    small = 10 if geometry.dense or len(amount(total)) > 4 else 14
     if factors and grouping == "label":
         factors += [
             (geometry.left // 2, geometry.ratios_y + 13, metric_name(derivation)),
@@ -153,7 +155,13 @@ def _margin(
 
 def _ratio_text(derivation: Derivation, group: Group, dense: bool) -> str:
     if derivation.is_count or derivation.formula.all_or_nothing:
-        return amount(group.numerator)
+        return _amounts(group.numerator)
     if group.undefined:
         return f"0/0{'→' if dense else ' → '}{'nan' if group.score is None else group.score}"
-    return f"{amount(group.numerator)}/{amount(group.denominator)}"
+    return _amounts(group.numerator, group.denominator)
+
+
+def _amounts(*parts: Exact) -> str:
+    """One amount, or one over another. Rounded where long weights would run into the next column."""
+    text = "/".join(map(amount, parts))
+    return text if len(text) <= _LONGEST_AMOUNTS else "≈" + "/".join(f"{float(part):.3g}" for part in parts)

@@ -24,6 +24,8 @@ def is_heavy(request: Request | PreviewRequest, resources: Resources) -> bool:
     new_uploads = (memory.find(token, bytes) or b"" for token in request.uploads if token not in tab.holds)
     if any(len(content) >= HEAVY_BYTES for content in new_uploads):
         return True
+    if resources.start_data and tab.launch != resources.launch:
+        return LargeData(resources.start_data).is_heavy
     if page_named(request.page).scope.board != MAIN_BOARD:
         return False
     if history := tab.boards.get(MAIN_BOARD):

@@ -21,6 +21,7 @@ from avglens.ui.state.editor import AskAgain, Editor
 from avglens.ui.state.effects import Effects
 from avglens.ui.state.loading import restore_lost_data
 from avglens.ui.state.memory import IDLE_SECONDS, Resources
+from avglens.ui.state.page_state import Scope
 from avglens.ui.state.positions import Seen
 from avglens.ui.state.tab import BrowserState, only_main_board
 from avglens.ui.templating import render
@@ -93,6 +94,7 @@ def _respond(request: Request, resources: Resources, effects: Effects) -> Reply:
     browser.tab.lang = known_language(parameters.get("lang", [])) or browser.tab.lang
     editor = Editor(browser, resources, page.scope, effects)
     with _in_visitors_language(request, browser):
+        Editor(browser, resources, Scope(), effects).follow_launch()
         for queued in request.actions:  # beside a link, they are left from before it was opened
             own_page = page_named(queued.page)
             own_editor = editor if own_page is page else Editor(browser, resources, own_page.scope, effects)

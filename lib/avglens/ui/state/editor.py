@@ -15,7 +15,7 @@ from avglens.ui.state.links import DEFAULT_FIGURE, example_boards, example_named
 from avglens.ui.state.memory import LargeData, Resources
 from avglens.ui.state.page_state import Answer, PageState, Scope
 from avglens.ui.state.positions import Keys
-from avglens.ui.state.source import LAUNCH_ID, Source
+from avglens.ui.state.source import Source
 from avglens.ui.state.tab import MAIN_BOARD, BrowserState
 
 _SOURCES_KEPT = 3
@@ -45,11 +45,28 @@ class Editor(PageState):
         if self.scope.board in self.tab.boards:
             return
         self.tab.boards[self.scope.board] = BoardHistory(*example_boards(language())[FIRST["multilabel"]])
-        if self.on_main_board and self.resources.start_data:
-            source, origin = Source("launch", LAUNCH_ID), self.resources.start_origin
-            options = self.resources.start_options
-            self.load_dataset(self.resources.start_data, DEFAULT_FIGURE, source, False, origin=origin, **options)
-        elif self.on_main_board and self.resources.start_files:
+        if self.on_main_board:
+            self._open_launch(undoable=False)
+
+    def follow_launch(self) -> None:
+        """A tab that is left from a run on other data moves on to this run's."""
+        tab, launch = self.tab, self.resources.launch
+        if not launch or tab.launch == launch:
+            return
+        tab.launch = launch
+        tab.sources = {held: source for held, source in tab.sources.items() if source.kind != "launch"}
+        if MAIN_BOARD in tab.boards:
+            self.effects.show_note(say("board.new_launch"))
+            self._open_launch(undoable=self.can_show(self.board))
+
+    def _open_launch(self, undoable: bool) -> None:
+        resources = self.resources
+        if resources.start_data:
+            source, options = Source("launch", resources.launch), resources.start_options
+            self.load_dataset(
+                resources.start_data, DEFAULT_FIGURE, source, undoable, origin=resources.start_origin, **options
+            )
+        elif resources.start_files:
             self.effects.go_to("data")
 
     def can_show(self, board: Board) -> bool:

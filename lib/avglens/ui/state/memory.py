@@ -166,6 +166,7 @@ class Resources:
     in_browser: bool = False  # there, Python has no threads or processes, and no scikit-learn, pandas or pyarrow
     in_notebook: bool = False  # where Python is a kernel, and the app has no address
     # What `avglens FILE` read or `avglens.show` was given: new visitors start on it.
+    launch: int = 0  # tells it from that of an earlier run, which a tab may still show
     start_data: Dataset | None = None
     start_options: dict[str, Any] = field(default_factory=dict)  # of its board
     start_origin: Origin | None = None

@@ -6,7 +6,6 @@ import msgspec
 
 from avglens.ui.state.jobs import Job
 from avglens.ui.state.page_state import PageState
-from avglens.ui.state.source import LAUNCH_ID
 
 if TYPE_CHECKING:
     from avglens.reading import Data, Scores
@@ -26,7 +25,7 @@ class _Read(Protocol):
 def scores_of(state: PageState) -> "Scores | None":
     """None once the data has been edited, or where the host has lost what it read."""
     last, origin = state.tab_record(LastRead), state.board.origin
-    if origin and origin.source == LAUNCH_ID and state.resources.start_data:
+    if origin and origin.source == state.resources.launch and state.resources.start_data:
         return state.resources.start_scores
     job: Job[Any] | None = state.memory.find(last.job, Job) if origin and origin.source == last.source else None
     return job.outcome.data.scores if job and isinstance(job.outcome, _Read) else None

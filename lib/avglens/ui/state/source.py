@@ -7,7 +7,6 @@ import msgspec
 from avglens.ui.state.positions import new_key
 
 File = tuple[str, str]  # its name, and its token in the MemoryStore
-LAUNCH_ID = 1  # of the files that the command was started on
 
 
 class Source(msgspec.Struct, frozen=True, omit_defaults=True):

@@ -29,6 +29,7 @@ class TabState(msgspec.Struct, omit_defaults=True):
     drawer: str = ""  # the open panel under the toolbar
     export: str = ""  # the format in which the working is on offer for copying
     pages: dict[str, msgspec.Raw] = {}  # each page's own record
+    launch: int = 0  # that of the Resources which it last met
     holds: list[str] = []  # this visitor's tokens in the MemoryStore
     sources: dict[str, Source] = {}  # by the token of large data, where to read it from again
 

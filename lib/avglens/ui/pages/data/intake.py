@@ -30,7 +30,7 @@ class Intake(msgspec.Struct, omit_defaults=True):
     loaded: Input | None = None
     pending: Input | None = None  # being read, or stopped by a question or a refusal
     metric: ChartMetric = "f1"
-    launch_seen: bool = False
+    launch_seen: int = 0
     holds: set[str] = set()
 
     def tokens(self) -> set[str]:

@@ -14,7 +14,7 @@ from avglens.ui.state.jobs import Job
 from avglens.ui.state.loading import for_board, reader_for
 from avglens.ui.state.memory import LargeData
 from avglens.ui.state.scores import LastRead
-from avglens.ui.state.source import LAUNCH_ID, Source
+from avglens.ui.state.source import Source
 
 _KEPT_OPTIONS = ("zero_division", "digits", "beta", "more")
 
@@ -29,12 +29,10 @@ def begin(editor: Editor, source: Source) -> None:
 def follow_reads(editor: Editor) -> None:
     """Start the reads that are not running, load one that has finished, and let go of what is no longer needed."""
     intake = editor.tab_record(Intake)
-    if editor.resources.start_files and not intake.launch_seen:
-        intake.launch_seen, launched = True, Input(Source("launch", LAUNCH_ID))
-        if editor.resources.start_data:
-            intake.loaded = intake.loaded or launched
-        else:
-            intake.pending = intake.pending or launched
+    if editor.resources.start_files and intake.launch_seen != editor.resources.launch:
+        intake.launch_seen = editor.resources.launch
+        launched = Input(Source("launch", intake.launch_seen))
+        intake.loaded, intake.pending = (launched, None) if editor.resources.start_data else (None, launched)
     try:
         for token in intake.typed.long_texts if intake.typed else ():
             editor.uploaded(token)
