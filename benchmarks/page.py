@@ -1,5 +1,6 @@
 """The page in Chromium beside the stock Streamlit app: from an input event to the painted result."""
 
+import compileall
 import random
 import shutil
 import statistics
@@ -12,7 +13,7 @@ import psutil
 from playwright.sync_api import sync_playwright
 
 from benchmarks.timing import board_link, print_ratio
-from tests.servers import Server, launch_browser
+from tests.servers import ROOT, Server, launch_browser
 
 EDITS = 40
 PAUSE_MS = 500  # long enough for all that follows an edit, so that the CPU figure includes it
@@ -195,6 +196,7 @@ def main():
             for what, *times in zip(("report", "picture"), own, theirs, strict=True):
                 print_ratio(f"first visit over Wi-Fi, to the {what}", *times)
             print(f"first visit: {own_size:.2f} MB against {their_size:.2f} MB (goal 2.8 MB)")
+        compileall.compile_dir(ROOT / "lib", quiet=1)  # as pip has done for the stock app's libraries
         starts = [
             (cold_start(browser, Server(), "[data-picture]"), cold_start(browser, stock_server(folder), STOCK_PARTS[1]))
             for _ in range(5)
