@@ -104,6 +104,9 @@ def test_another_link_shows_progress_and_a_start_that_fails_says_so(visit, own_s
     next(tmp_path.glob("www/*/*.wasm")).unlink()
     own_server.python_may_load.set()
     expect(page.get_by_role("alert")).to_contain_text("could not start")
+    page.goto((tmp_path / "www/index.html").as_uri())  # as when a script is lost, none of them runs
+    expect(page.get_by_role("alert")).to_contain_text("could not start")
+    expect(page.get_by_role("progressbar")).to_be_hidden()
     page.close()
 
 
@@ -161,18 +164,21 @@ def test_python_starts_again_after_text_too_deep_for_the_browsers_stack(visit, s
     journey.edit(page)
 
 
-def test_in_a_frame_on_a_course_page_of_another_origin(visit, site, tmp_path):
-    (tmp_path / "index.html").write_text(
-        f'<iframe src="{site}check?example=photos" width="1300" height="730"></iframe>'
-    )
+def test_frames_on_a_course_page_of_another_origin_keep_to_themselves(visit, site, tmp_path):
+    frames = [f'<iframe src="{site}{link}" width="1300" height="730"></iframe>' for link in ("", "learn?lesson=3")]
+    (tmp_path / "index.html").write_text("".join(frames))
     page = visit(root=site)
     with StaticServer(tmp_path) as course:
         page.goto(course.url)
-        app = page.frame_locator("iframe")
-        app.get_by_role("link", name="Explore").click()
-        journey.edit(app)
-        journey.point(app)
+        first, second = (page.frame_locator("iframe").nth(at) for at in (0, 1))
+        expect(second.locator(".page-learn .main-svg").first).to_be_attached()
+        assert page.evaluate("[scrollY, document.activeElement.tagName]") == [0, "BODY"]
+        second.get_by_role("link", name="Explore").click()
+        journey.edit(second)
+        journey.point(second)
         assert page.url == course.url
+        page.reload()
+        journey.expect_averages(first, journey.TRUE, journey.PRED)
 
 
 def test_after_one_visit_every_page_opens_with_no_server(visit, tmp_path):

@@ -9,7 +9,10 @@ const RETRY_MS = 2000
  */
 export function windowHost(address, plotlyUrl) {
   const { pathname } = new URL(address)
-  const keyOf = (/** @type {StorageArea} */ area) => `${area === "theme" ? "avglens-theme" : "avglens"}:${pathname}`
+  // Frames on one course page share its tab's storage, and each needs a board of its own.
+  const frame = Array.from({ length: parent.length }, (_, at) => parent[at]).indexOf(window)
+  const names = { tab: frame > 0 ? `avglens-frame-${frame}` : "avglens", progress: "avglens", theme: "avglens-theme" }
+  const keyOf = (/** @type {StorageArea} */ area) => `${names[area]}:${pathname}`
   const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"))
   return {
     address,

@@ -64,8 +64,7 @@ export class Python {
 }
 
 function showNotStarted() {
-  element("#starting-text").hidden = element("#starting progress").hidden = true
-  element("#starting").hidden = element("#not-started").hidden = false
+  document.documentElement.classList.add("failed")
 }
 
 /** @param {string} selector */

@@ -77,6 +77,8 @@ export class App {
    */
   show(page, reply) {
     if (this.#shown && this.#shown.page !== page) this.root.scrollIntoView()
+    // As it opens, a frame must not scroll the page around it, or take that page's focus.
+    const staysPut = !this.#shown && window !== top
     this.#shown = { page, reply }
     const hadFocus = this.root.contains(document.activeElement)
     const openerId = closest(document.activeElement, "[data-opener]")?.dataset.opener
@@ -93,7 +95,9 @@ export class App {
     this.plots.drawMarked()
     fitToScreen(this.root)
     if (!reply.effects.some(({ effect }) => effect === "announce")) this.liveRegion.textContent = ""
-    for (const effect of reply.effects) perform(effect, this)
+    for (const effect of reply.effects) {
+      if (!(staysPut && ["scroll", "focus"].includes(effect.effect))) perform(effect, this)
+    }
     this.#updateAddressSoon()
   }
 
