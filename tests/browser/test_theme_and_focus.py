@@ -6,6 +6,13 @@ from tests.browser.controls import press
 from tests.browser.journey import cell
 
 LIGHT, DARK = "rgb(249, 249, 247)", "rgb(16, 20, 26)"
+IS_COVERED_BY = """(cell, [selector, side]) => {
+  const [box, heading] = [cell.closest(".scroll"), cell.closest("table").querySelector(selector)]
+  box.scrollIntoView({ block: "center" })
+  box.scrollBy({ [side]: cell.getBoundingClientRect()[side] - box.getBoundingClientRect()[side] })
+  const { x, y } = cell.getBoundingClientRect()
+  return document.elementFromPoint(x + 8, y + 8).closest("th") === heading
+}"""
 
 
 @pytest.mark.parametrize("phone", [False, True])
@@ -54,3 +61,15 @@ def test_closing_a_drawer_gives_the_focus_back_to_its_button(visit):
         page.get_by_role("button", name="Close").press("Escape" if name == "Options" else "Enter")
         expect(page.get_by_role("button", name="Close")).to_have_count(0)
         expect(opener).to_be_focused()
+
+
+@pytest.mark.parametrize(
+    ("path", "button"), [("?", '[data-cell="true:8:8"]'), ("compare?tool=whatif&", '[data-move="8:8"]')]
+)
+def test_headings_stay_in_view_and_cover_a_focused_cell_that_scrolls_under_them(visit, path, button):
+    rows = ",".join(["01" * 10] * 30)
+    page = visit(f"{path}true={rows}&pred={rows}", viewport={"width": 860, "height": 900})
+    page.locator(button).press("ArrowDown")
+    for heading, side in (("thead th:nth-of-type(9)", "top"), ("tr:has(:focus) th", "left")):
+        page.locator(":focus").evaluate("(cell) => cell.scrollIntoView({ block: 'center', inline: 'center' })")
+        assert page.locator(":focus").evaluate(IS_COVERED_BY, [heading, side])
