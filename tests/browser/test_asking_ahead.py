@@ -99,3 +99,17 @@ def test_pictures_that_a_phone_leaves_out_are_drawn_when_the_window_widens(visit
     for each in (page, fresh):
         expect(each.locator("[data-picture]")).to_have_count(4)
     assert page.evaluate(DRAWN) == fresh.evaluate(DRAWN)
+
+
+def test_a_cell_is_not_asked_about_on_the_page_that_back_leads_to(visit):
+    page, asked = visit("learn"), []
+    page.get_by_role("link", name="Explore").first.click()
+    expect(page.locator("#page-explore h1")).to_be_focused()
+    page.wait_for_selector("[data-picture]")
+    page.locator(":focus").blur()
+    rest_on(page, "pred:2:3")
+    page.on("request", lambda request: request.url.endswith("act") and asked.append(request.post_data_json["actions"]))
+    page.go_back()
+    page.wait_for_selector("#page-learn")
+    page.wait_for_timeout(300)
+    assert asked and not any(asked)

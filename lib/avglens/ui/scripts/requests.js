@@ -99,6 +99,7 @@ export class Requests {
 
   /** @param {string} page */
   turnTo(page) {
+    this.app.likelyClick.forget()
     this.page = page
     this.refresh()
   }
