@@ -25,8 +25,17 @@ def test_links_between_pages_lead_somewhere():
     assert local and not [path for path in local if not path.exists()]
 
 
-def test_the_links_in_the_manual_open():
-    links = re.findall(r"^(/\w*\?\S+)", (ROOT / "docs/links.md").read_text("utf-8"), re.M)
+def test_links_to_headings_lead_to_one():
+    links = [(page, *link.split("#")) for page in PAGES for link in links_in(page) if "#" in link and "://" not in link]
+    assert links
+    for page, path, anchor in links:
+        headings = re.findall(r"^#+ (.*)", (page.parent / (path or page.name)).read_text("utf-8"), re.M)
+        assert anchor in [re.sub(r"[^\w -]", "", text).lower().replace(" ", "-") for text in headings], (page, path)
+
+
+@pytest.mark.parametrize(("page", "pattern"), [("links", r"^/\w*\?\S+"), ("teaching", r"http://127[^\s)]+")])
+def test_the_links_in_the_manual_open(page, pattern):
+    links = re.findall(pattern, (ROOT / f"docs/{page}.md").read_text("utf-8"), re.M)
     assert links
     for link in map(urlsplit, links):
         assert not Visitor(f"?{link.query}", link.path[1:] or "explore").errors, link
