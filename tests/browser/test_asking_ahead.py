@@ -77,8 +77,7 @@ def test_rests_clicks_undo_and_themes_leave_the_page_that_its_link_opens(visit, 
 
 def test_previews_wait_until_the_pointer_leaves_the_grids(visit):
     page, asked = visit(), []
-    with page.expect_response("**/avglens/previews"):
-        page.reload()
+    page.wait_for_function("performance.getEntriesByType('resource').some(({ name }) => name.endsWith('previews'))")
     page.on("request", lambda request: request.url.endswith("previews") and asked.append(request))
     for name in ("pred:0:0", "pred:1:0"):
         cell(page, name).click()
