@@ -6,10 +6,10 @@ import plotly.graph_objects as go
 
 from avglens.errors import InputError
 from avglens.metrics import Report
+from avglens.metrics.report import require_report
 from avglens.plots.area import Area, Square
 from avglens.plots.frame import Frame
 from avglens.plots.slides import alone
-from avglens.teaching.displays import require_report
 from avglens.teaching.naming import Names
 from avglens.ui.assets import light_colours
 from avglens.ui.state.board import MAX_LABELS, MAX_ROWS

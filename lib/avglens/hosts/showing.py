@@ -10,7 +10,7 @@ from contextlib import suppress
 
 from avglens.locales import say
 from avglens.metrics import Report
-from avglens.teaching.displays import require_report
+from avglens.metrics.report import require_report
 from avglens.ui.state.from_report import resources_for
 from avglens.ui.state.memory import MemoryStore, Resources
 from avglens.ui.state.positions import new_key

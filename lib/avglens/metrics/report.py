@@ -225,6 +225,11 @@ def _average_value(floats: Floats, metric: str, average: str) -> float:
     return float(floats.tally.label_sums.true.sum()) if metric == "support" else floats.average(average, metric)
 
 
+def require_report(given: object) -> None:
+    if not isinstance(given, Report):
+        raise InputError("display.not_a_report", kind=type(given).__name__)
+
+
 def _checked_digits(digits: Any) -> int:
     if not hasattr(digits, "__index__") or digits < 0:
         raise InputError("input.digits", value=repr(digits))

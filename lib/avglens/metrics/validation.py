@@ -47,7 +47,7 @@ def _read(side: str, given: Any) -> Encoded | Array:
     """One class per sample, encoded; or a 2-D array whose cells are not yet checked."""
     is_list = isinstance(given, list | tuple)
     if is_list and given and isinstance(given[0], str):
-        return _checked(side, _objects(side, given))
+        return _objects(side, given)
     if hasattr(given, "factorize") and len(given) and given.dtype.kind == "O" and given.dtype != object:
         codes, values = given.factorize(use_na_sentinel=False)  # pandas text and categories
         return _checked(side, Encoded(codes, list(values)))
@@ -57,15 +57,23 @@ def _read(side: str, given: Any) -> Encoded | Array:
     if array.dtype.kind in "biuf" or (array.dtype.kind == "U" and not is_list):
         return _checked(side, encode(array.ravel()))
     # As objects, since numpy would turn a NaN among text into the class "nan".
-    return _checked(side, _objects(side, np.asarray(given, dtype=object).ravel().tolist()))
+    return _objects(side, np.asarray(given, dtype=object).ravel().tolist())
 
 
 def _objects(side: str, values: Sequence[Any]) -> Encoded:
     try:
-        return encode_objects(values)
+        encoded = encode_objects(values)
     except TypeError:
         row = next(row for row, value in enumerate(values) if not isinstance(value, str | Real))
         _refuse(f"{side}[{row}]", values[row])
+    if len({isinstance(value, str) for value in _checked(side, encoded).values}) > 1:
+        return encode(np.array(list(map(_plain, values))))  # among text, 1, 1.0 and True are three classes
+    return encoded
+
+
+def _plain(value: Any) -> Any:
+    """numpy would spell a member of a text Enum as the start of `Colour.RED`, and so merge classes."""
+    return str.__str__(value) if isinstance(value, str) else value
 
 
 def _array(side: str, given: Any) -> Array:
@@ -113,7 +121,7 @@ def _refuse(place: str, value: Any, otherwise: str = "input.not_label") -> NoRet
 
 def _multiclass(true: Encoded, pred: Encoded) -> Dataset:
     # Through numpy, so that a class is spelt as scikit-learn spells it: [1, 2.0] are both floats.
-    true_values, pred_values = np.array(true.values).tolist(), np.array(pred.values).tolist()
+    true_values, pred_values = (np.array(list(map(_plain, side.values))).tolist() for side in (true, pred))
     if isinstance(true_values[0], str) != isinstance(pred_values[0], str):
         text, numbers = ("y_true", "y_pred") if isinstance(true_values[0], str) else ("y_pred", "y_true")
         raise InputError("input.mixed_types", text=text, numbers=numbers)

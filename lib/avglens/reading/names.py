@@ -41,6 +41,11 @@ _COUNTS = {kind: re.compile(f"(?:(?:{names}) ?){{1,2}}") for kind, names in COUN
 _TOTAL = r"(?:(?:grand|row|column|col|sub) ?)?(?:totals?|sum)|all|overall|support|σ|合计|总计|总和|小计|总数|汇总"
 _SIZE = r"n|(?:(?:n|num|total|number of) )?(?:samples|examples|instances|cases)|sample size|样本(?:总?数|量)|总?共有?"
 _AVERAGE = r"(?:micro|macro|weighted)(?: avg| average)?|accuracy|acc|mean|average|avg|准确率|正确率|平均值?"
+_RATE = r"recall|precision|f1(?: score)?|sensitivity|specificity|errors?|rate|percent|召回率|精确率|查[准全]率|错误率"
+_NUMBERED = (
+    r"(?:step|epoch|iter|iteration|batch|seed|run|fold|trial|id|year|page|room|exercise|problem|question|homework|hw"
+    r"|assignment|lab|quiz|exam|midterm|chapter|spring|summer|fall|autumn|winter)"
+)
 _REMARK = re.compile(r"\b(?:correct|right|wrong|error|match|tokens|counts?|len|length|time|ms|date)\b")
 
 
@@ -83,6 +88,16 @@ def is_total(name: str) -> bool:
 def counts_samples(name: str) -> bool:
     """`total`, `N` or `number of samples`, beside TP, FP and FN."""
     return is_total(name) or bool(re.fullmatch(_SIZE, words(name)))
+
+
+def is_numbered(name: str) -> bool:
+    """`epoch` or `Exercise`: the number after it says which one, and not how many."""
+    return bool(re.fullmatch(rf"(?:.* )?{_NUMBERED}", words(name)))
+
+
+def is_rate(name: str) -> bool:
+    """`Recall (%)` or `class.error`, beside a matrix."""
+    return name == "%" or bool(re.fullmatch(rf"(?:\w+ )?(?:{_RATE}|{_AVERAGE})", words(name)))
 
 
 def is_summary(name: str) -> bool:

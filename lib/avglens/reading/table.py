@@ -23,7 +23,7 @@ BLANKS = ("", "-", ".")  # in a matrix
 class Matrix(NamedTuple):
     """A confusion matrix as it was written."""
 
-    down: list[str]  # empty where the rows have no names and there is a column too many
+    down: list[str]  # empty where the rows have no names and there are too many columns
     across: list[str]
     cells: list[list[str]]
     orientation: str = ""  # "true_rows" or "pred_rows", where its axes are named

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from html import escape
 
-from avglens.errors import InputError
 from avglens.locales import say
 from avglens.metrics import Derivation, Report
 from avglens.metrics.layout import HEADINGS, Line, as_text, printed_scores
+from avglens.metrics.report import require_report
 from avglens.teaching import exports
 from avglens.teaching.findings import findings
 from avglens.teaching.naming import Names
@@ -36,11 +36,6 @@ class _Markdown(str):
 
     def _repr_markdown_(self) -> str:
         return str(self)
-
-
-def require_report(given: object) -> None:
-    if not isinstance(given, Report):
-        raise InputError("display.not_a_report", kind=type(given).__name__)
 
 
 def working(report: Report, figure: str | None = None) -> str:

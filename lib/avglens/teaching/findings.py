@@ -13,6 +13,7 @@ from avglens.metrics.bars import BarTable, Ratios
 from avglens.metrics.counts import Tally
 from avglens.metrics.dataset import Array
 from avglens.metrics.formulas import RATIOS, Outcomes
+from avglens.metrics.report import require_report
 from avglens.teaching.comparing.wording import percent
 from avglens.teaching.naming import Names, metric_name, sentences
 
@@ -30,6 +31,7 @@ class Finding(NamedTuple):
 
 def findings(report: Report, figure: str = "macro.f1") -> list[str]:
     """At most five sentences about that average, the most important first."""
+    require_report(report)
     if not has_findings(report[figure]):
         raise InputError("input.figure_findings", figure=figure)
     return [finding.text for finding in findings_about(Names(report), report[figure])]

@@ -14,7 +14,17 @@ from avglens.reading.building.counts import Counts
 from avglens.reading.choices import Some
 from avglens.reading.column import Lists, number_of, texts
 from avglens.reading.lists import written_lists
-from avglens.reading.names import SIDES, count_kind, is_summary, is_total, may_be_class, names_in, role, words
+from avglens.reading.names import (
+    SIDES,
+    count_kind,
+    is_numbered,
+    is_summary,
+    is_total,
+    may_be_class,
+    names_in,
+    role,
+    words,
+)
 from avglens.reading.plan import Plan, Source
 from avglens.reading.proposing.matrix import are_six_counts, matrix_of
 from avglens.reading.table import Table, numbered
@@ -81,7 +91,8 @@ def settle_total(counts: Counts, table: Table, plan: Plan) -> tuple[Counts, Plan
     """A number beside one TP, FP and FN may be that of all samples, and so give TN. No total may contradict counts."""
     numbers = {kind: column.numbers().astype(float) for kind, column in counts.columns.items()}
     known = np.sum(list(numbers.values()), axis=0)
-    others = [number_of(column.cell(0)) for name, column in table.columns.items() if not count_kind(name)]
+    beside = [column for name, column in table.columns.items() if not (count_kind(name) or is_numbered(name))]
+    others = [number_of(column.cell(0)) for column in beside]
     others = [number for number in others if number % 1 == 0 and len(table) == 1]
     if "tn" not in numbers and (totals := {int(one): int(one - known[0]) for one in others if one >= known[0]}):
         options = {total: Message("reading.total.option", total=total, tn=tn) for total, tn in totals.items()}
@@ -104,7 +115,7 @@ def _contradictions(
         totals, is_support = column.numbers(), words(name) == "support"
         fits = (totals == known) if "tn" in numbers else (totals >= known)
         if is_support or len(known) > 1:  # a label's `n` may be its support
-            fits = (totals == support) | (fits & (not is_support))
+            fits = (totals == support) | (fits & (not is_support or "tn" in numbers))
         for row in np.flatnonzero(~fits & ~np.isnan(totals + known)).tolist():
             yield row, totals[row], (support if is_support else known)[row]
     if "tn" in numbers and known[0] not in others:

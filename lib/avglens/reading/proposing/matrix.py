@@ -7,7 +7,7 @@ from avglens.reading.building.matrix import numbers_in
 from avglens.reading.choices import Some
 from avglens.reading.classes import loose
 from avglens.reading.column import Column, number_of
-from avglens.reading.names import SIDES, is_index, is_plain, is_total, may_be_class, role
+from avglens.reading.names import SIDES, is_index, is_plain, is_rate, is_total, may_be_class, role
 from avglens.reading.picks import MOST_OPTIONS
 from avglens.reading.plan import Plan, Source
 from avglens.reading.sources.matrix import matrix_in
@@ -35,11 +35,21 @@ def matrix_of(table: Table) -> Matrix | None:
     whole = not any(column.fractional or column.span[0] < 0 for column in columns)
     has_extra = len(columns) == len(table) + 1 and whole
     has_extra = has_extra and (table.named or len(table) > 2 or are_six_counts(*columns))
+    if not has_extra and (table.named or len(table) > 2) and _starts_with_counts(columns):
+        has_extra = whole = True
     if (len(columns) != len(table) and not has_extra) or _head_samples(names, whole):
         return None
     across = names if table.named else down or _numbers(len(columns))
     cells = [list(row) for row in zip(*(column.cells() for column in columns), strict=True)]
     return Matrix([] if has_extra else down or across, across, cells)
+
+
+def _starts_with_counts(columns: list[Column]) -> bool:
+    """A square of more different whole numbers than classes and ids would be, and one or two columns after it."""
+    square = columns[: len(columns[0])]
+    if len(columns) - len(square) not in (1, 2) or any(one.fractional or one.span[0] < 0 for one in square):
+        return False
+    return len({cell for column in square for cell in column.values}) > len(square) + 1
 
 
 def are_six_counts(*columns: Column) -> bool:
@@ -64,6 +74,7 @@ def _numbers(count: int) -> list[str]:
 def settle_matrix(matrix: Matrix, source: Source, plan: Plan) -> tuple[list[str], list[str], Array, Plan]:
     """The classes down and across, and the counts between them."""
     matrix, plan = _settle_extra_column(matrix, plan)
+    matrix, plan = _settle_rows_of_rates(matrix, source, plan)
     counts = numbers_in(matrix)
     if not counts.any():
         raise InputError("reading.empty", name=source.name)
@@ -80,31 +91,65 @@ def settle_matrix(matrix: Matrix, source: Source, plan: Plan) -> tuple[list[str]
 
 
 def _settle_extra_column(matrix: Matrix, plan: Plan) -> tuple[Matrix, Plan]:
-    """One column more than there are unnamed rows, or one that has no row and holds rates or remarks."""
+    """More columns than there are unnamed rows, or some that have no row and hold rates or remarks."""
     down, across = matrix.down, matrix.across
-    if not down and is_total(across[-1]):
+    if not down and is_total(across[-1]) and len(across) == len(matrix.cells) + 1:
         return matrix._replace(down=across[:-1]), plan
-    classes = set(map(loose, down))
-    lone = [at for at, name in enumerate(across) if loose(name) not in classes]
-    if down:
-        odd = [at for at in lone if any(row[at] not in BLANKS and number_of(row[at]) % 1 != 0 for row in matrix.cells)]
-        lone = odd if len(lone) < len(across) else []
-    if not lone:
+    choices, ask = _columns_without_counts(matrix) if down else _columns_too_many(matrix)
+    if not choices:
         return matrix, plan
     unnamed = across == _numbers(len(across))
-    names = {at: Message("reading.column.numbered", number=at + 1) if unnamed else across[at] for at in lone}
-    choices = {at + 1: [at] for at in lone[::-1][:MOST_OPTIONS]} if not down else {lone[0] + 1: lone}
-    options = {
-        number: Message("reading.extra_column.drop", columns=Some(names[at] for at in places))
-        for number, places in choices.items()
-    }
-    options |= {} if down else {0: Message("reading.extra_column.none")}
-    facts = {"rows": len(matrix.cells), "count": len(across), "columns": Some(names.values())}
-    plan = plan.settle("extra_column", options, (), None, "ask_odd" if down else "ask", **facts)
+    names = [Message("reading.column.numbered", number=at + 1) if unnamed else name for at, name in enumerate(across)]
+    columns = {number: Some(names[at] for at in places) for number, places in choices.items()}
+    options = {number: Message("reading.extra_column.drop", columns=some) for number, some in columns.items()}
+    if ask != "ask_odd":
+        options[0] = Message("reading.extra_column.none" if ask == "ask" else "reading.extra_column.all")
+    facts = {"rows": len(matrix.cells), "count": len(across), "columns": next(iter(columns.values()))}
+    plan = plan.settle("extra_column", options, (), None, ask, **facts)
     kept = [at for at in range(len(across)) if at not in choices.get(plan.extra_column, ())]
     across = _numbers(len(kept)) if unnamed and not down else [across[at] for at in kept]
     cells = [[row[at] for at in kept] for row in matrix.cells]
     return matrix._replace(down=down or across[: len(cells)], across=across, cells=cells), plan
+
+
+def _columns_too_many(matrix: Matrix) -> tuple[dict[int, list[int]], str]:
+    """The columns that each answer leaves out, and the question."""
+    last = len(matrix.across) - 1
+    if last == len(matrix.cells):
+        return {at + 1: [at] for at in range(last, -1, -1)[:MOST_OPTIONS]}, "ask"
+    return {last: [last - 1, last], 1: [0, last], 2: [0, 1]}, "ask_two"
+
+
+def _columns_without_counts(matrix: Matrix) -> tuple[dict[int, list[int]], str]:
+    """The same where the rows have names. Rates may be whole numbers, and then only their name tells."""
+    lone = _on_one_axis(matrix.across, matrix.down)
+    odd = [at for at in lone if any(row[at] not in BLANKS and number_of(row[at]) % 1 != 0 for row in matrix.cells)]
+    extra = sorted({*odd, *_named_like_summaries(matrix.across, lone)})
+    return {extra[0] + 1: extra} if extra else {}, "ask_odd" if odd == extra else "ask_rates"
+
+
+def _on_one_axis(names: list[str], other: list[str]) -> list[int]:
+    """The places of the names that the other axis lacks. None if it lacks them all."""
+    classes = set(map(loose, other))
+    lone = [at for at, name in enumerate(names) if loose(name) not in classes]
+    return lone if len(lone) < len(names) else []
+
+
+def _named_like_summaries(names: list[str], lone: list[int]) -> list[int]:
+    """Scores, and totals other than those at the end, which are checked against the counts."""
+    rates = [at for at in lone if is_rate(names[at])]
+    last = max(set(range(len(names))) - set(rates))
+    return [at for at in lone if at in rates or (at < last and is_total(names[at]))]
+
+
+def _settle_rows_of_rates(matrix: Matrix, source: Source, plan: Plan) -> tuple[Matrix, Plan]:
+    if not (rates := _named_like_summaries(matrix.down, _on_one_axis(matrix.down, matrix.across))):
+        return matrix, plan
+    names = Some(matrix.down[at] for at in rates)
+    options = {"drop": Message("reading.extra_column.drop", columns=names), "keep": Message("reading.last_row.keep")}
+    plan = plan.settle("last_row", options, (), source, ask="ask_rates", row=names)
+    kept = [at for at in range(len(matrix.down)) if at not in rates or plan.of(source).last_row == "keep"]
+    return matrix._replace(down=[matrix.down[at] for at in kept], cells=[matrix.cells[at] for at in kept]), plan
 
 
 def _settle_totals(

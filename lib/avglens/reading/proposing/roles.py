@@ -72,10 +72,16 @@ def _fitting(picks: list[Pick], fit: Callable[[Pick], float], firm: list[Pick], 
         return named
     is_usual = any(pick.name.lower() in ("label", "target") for pick in named)
     least = min(0.75 if is_usual else 0.5, max(map(fit, named), default=0))
-    rivals = [pick for pick in picks if pick not in named and not (named and is_remark(pick.name))]
+    rivals = [pick for pick in picks if pick not in named and not (named and _says_little(pick, named))]
     rivals = [pick for pick in rivals if fit(pick) > 0 and fit(pick) >= least] or ([] if named else picks)
     groups = _groups(named + rivals)
     return named + [pick for pick in rivals if pick.is_group or not any(map(pick.overlaps, groups))]
+
+
+def _says_little(pick: Pick, named: list[Pick]) -> bool:
+    """A remark, or the same word in every row where the named columns hold other labels, and several."""
+    others = (len(one.classes) > 1 and one.classes.isdisjoint(pick.classes) for one in named)
+    return is_remark(pick.name) or (len(pick.classes) == 1 and not pick.columns[0].numeric and all(others))
 
 
 def _candidates(picks: list[Pick]) -> list[Pick]:

@@ -1,20 +1,23 @@
 """Values that each follow their name: `TP=40, FP=10` in homework, and `Predicted: a, Actual: b` in a log."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
 from avglens.errors import InputError
 from avglens.reading import limits
 from avglens.reading.column import texts
-from avglens.reading.names import COUNT_NAMES, NOT_GIVEN, count_kind, counts_samples, is_plain, role
+from avglens.reading.names import COUNT_NAMES, NOT_GIVEN, count_kind, counts_samples, is_numbered, is_plain, role
 from avglens.reading.plan import Source
 from avglens.reading.table import Table, numbered
 
 _KIND = "|".join(COUNT_NAMES.values())
 _NUMBER = r"-?\d+(?:[.,]\d+)*%?"
-_COUNT_AFTER = re.compile(  # in `TP + FP = 50` the number is not FP's
-    rf"(?<![a-z+/])(?<![+/] )(?P<kind>{_KIND})(?:[)）]|\s*[(（](?:{_KIND})[)）])?"
+# In `TP + FP = 50` the number is not FP's, but in `TP=40 / FP=10` it is.
+_STARTS = r"(?<![a-z+/])(?:(?<![+/] )|(?<=\d / ))"
+_COUNT_AFTER = re.compile(
+    rf"{_STARTS}(?P<kind>{_KIND})(?:[)）]|\s*[(（](?:{_KIND})[)）])?"
     r"(?:_(?P<label>\w+)|\((?P<inside>[^()\n]+)\)|(?P<digit>\d+)(?= ?=))?"
     rf"(?:数量?|个数)?[ \t*\"']*(?:[=:：＝为是有]|- |is|are|of)?[ \t*]*(?<![a-z]{{2}}\d)(?P<count>{_NUMBER})",
     re.I,
@@ -26,17 +29,29 @@ _COUNT_BEFORE = re.compile(
 _GOES_ON = re.compile(
     rf"(?: *[-+*/×,]? *\d++(?! ?个?(?:{_KIND}))|(?!{_KIND})[a-z_]| ?[百千万亿]| (?:k|thousand|million)\b)", re.I
 )
+# The same with other signs, or with a name: `100 − 70`, `60 - TP`, `100 - (TP + FP)`. In `40 - FP=10` it separates.
+_SUM_GOES_ON = re.compile(
+    r" *[−÷^] *[\w(]| +x +\d| *(?:(?:minus|plus|times|percent|\\times|\\cdot)\b|减去|加上|乘以|除以|[加减乘] ?\d)"
+    r"| *[-–+*/×] *(?:\(? *(?:[tf][pn]s?|total|[a-z])\b(?= *(?:[-−–+*/×,;，；.)#]|$))|\( *\d+ *[-−+*/])",
+    re.I | re.M,
+)
+_ONE_WORD = re.compile(r" *[-–+*/×] *[^\W\d]\w* *(?:[-+*/,;，；.#]|$)", re.M)
+_DASH = re.compile(r" *[-–] *[^\W\d]")
 _SPELT = (
     r"(?<![a-z])(?:zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|[a-z]{3,5}teen"
     r"|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand|dozen)(?![a-z])|[零两二三四五六七八九十百千万]"
 )
 _ANY_VALUE_AFTER = re.compile(
-    rf"(?<![a-z+/])(?<![+/] )(?:{_KIND})[)）]?(?:_\w+|\([^()\n]+\)|\d+)?[ \t*\"']*"
-    rf"(?:[=:：＝≈~→为是有]|-+>|(?:is|are|equals|was|were)\b|(?={_SPELT}))[ \t*]*(?P<value>[^,;，；、。|\n]*)",
+    rf"{_STARTS}(?P<kind>{_KIND})[)）]?(?:_\w+|\([^()\n]+\)|\d+)?[ \t*\"']*"
+    rf"(?:[=:：＝≈~→为有]|-+>|equals\b|(?P<verb>是|(?:is|are|was|were)\b)|(?={_SPELT}))"
+    r"[ \t*]*(?P<value>[^,;，；、。|\n]*)",
     re.I,
 )
 _ANY_VALUE_BEFORE = re.compile(rf"(?:{_SPELT}|\bno|一|\d(?=[ 个])) ?个?(?P<kind>{_KIND})(?![a-z]| ?[+/)])", re.I)
 _OTHER_NUMBER = re.compile(r"(?<![a-zA-Z\d.])\d++(?:,\d{3})*+(?!\.\d|%)")
+_DATE_OR_COURSE = re.compile(
+    r"\d{4}[-/]\d\d?[-/]\d\d?|\d\d?/\d\d?/\d{4}|\d+(?::\d\d)+|\d{4} ?年|^[A-Z]{2,4} \d{3}\b", re.M
+)
 _CHANGED = re.compile(rf"(?<![a-z])({_KIND}) *(?:[-+*]=|= *\1\b)", re.I)
 _SIDE = r"true|truth|actual|gold|gt|expected|target|label|real|pred|predict|predicted|prediction|output|guess|got"
 _LOG_KEY = re.compile(
@@ -60,11 +75,11 @@ def counts_table(text: str, source: Source) -> Table | None:
         return None
     if all(re.compile(r"[ \t]+\d+(?![\w.]| ?个?[a-z真假])", re.I).match(text, match.end()) for match in found[:3]):
         return None  # a table with a column for each label
-    unfinished = (match for match in found if match.re is _COUNT_AFTER and _GOES_ON.match(text, match.end()))
+    unfinished = _unfinished(text, found if found[0].re is _COUNT_AFTER else [])
     if fault := _CHANGED.search(text) or next(unfinished, None):
         raise InputError("reading.one_count", line=text.count("\n", 0, fault.start()) + 1, text=fault[0])
     rest = found[0].re.sub(";", text)
-    if unread := next(_unread_counts(rest, given if found[0].re is _COUNT_AFTER else set()), None):
+    if unread := next(_unread_counts(rest, found), None):
         raise InputError("reading.unread_count", text=unread[0].strip()[:60])
     if not given >= {"tp", "fp", "fn"}:
         raise InputError("reading.count_lengths")
@@ -91,24 +106,37 @@ def counts_table(text: str, source: Source) -> Table | None:
     return Table(columns | numbered(texts([number]) for number in others[:9]), source)
 
 
-def _unread_counts(rest: str, settled: set[str]) -> Iterator[re.Match[str]]:
+def _unfinished(text: str, found: list[re.Match[str]]) -> Iterator[re.Match[str]]:
+    """`100 - sick` is a difference, unless a dash and a remark follow every count."""
+    has_remarks = all(_DASH.match(text, match.end()) for match in found)
+    patterns = [_GOES_ON, _SUM_GOES_ON] if has_remarks else [_GOES_ON, _SUM_GOES_ON, _ONE_WORD]
+    return (match for match in found if any(pattern.match(text, match.end()) for pattern in patterns))
+
+
+def _unread_counts(rest: str, found: list[re.Match[str]]) -> Iterator[re.Match[str]]:
     """In the text around the counts that were read. `TN = ?` and `TN = true negatives` give no value."""
+    times = Counter(count_kind(match["kind"]) for match in found)
     for match in _ANY_VALUE_AFTER.finditer(rest):
+        is_talk = match["verb"] and times[count_kind(match["kind"])] == max(times.values())  # `FP is costly`
         value = match["value"].strip(" \t*\"'.)")
         explains = len(value.split()) > 2 or re.search(rf"(?<![a-z])(?:{_KIND})(?![a-z])|[一-鿿]{{4}}", value, re.I)
         has_number = re.match(rf"(?:\S+ )?(?:\d|{_SPELT})", value, re.I)
-        if has_number or not (explains or re.fullmatch(NOT_GIVEN, value, re.I) or value.endswith(("?", "？"))):
+        if has_number or not (
+            is_talk or explains or re.fullmatch(NOT_GIVEN, value, re.I) or value.endswith(("?", "？"))
+        ):
             yield match
     # Beside `FN=20`, the words `one FN` are only talk.
+    settled = times if found[0].re is _COUNT_AFTER else ()
     yield from (match for match in _ANY_VALUE_BEFORE.finditer(rest) if count_kind(match["kind"]) not in settled)
 
 
 def _other_numbers(rest: str) -> tuple[list[str], list[str]]:
     """Those that are called the number of samples, and the others, which may be that too."""
-    totals, others = list[str](), list[str]()
+    totals, others, rest = list[str](), list[str](), _DATE_OR_COURSE.sub(";", rest)
     for match in _OTHER_NUMBER.finditer(rest):
         before = re.split(r"[,;，；.(\n]", rest[max(0, match.start() - 30) : match.start()])[-1]
-        (totals if counts_samples(before) else others).append(match[0].replace(",", ""))
+        if not is_numbered(before) or re.match(r" [a-z]+s\b", rest[match.end() :]):  # `Exercise: 200 patients`
+            (totals if counts_samples(before) else others).append(match[0].replace(",", ""))
     return totals, others
 
 
