@@ -44,16 +44,21 @@ def read_files(
     *,
     progress: Progress | None = None,
     ordered: bool = True,
-    use_arrow: bool = True,
     **keywords: Any,
 ) -> Data:
     """Read one file with both sides, or a truth file and a prediction file. `progress` is called with 0 to 1.
 
     With `ordered=False`, the names of two files or their columns must say which is which, or that is asked.
-    With `use_arrow=False`, pyarrow is not needed: a long CSV takes longer, and Parquet is refused.
     """
     files = [file for file in (path, pred_path) if file is not None]
-    return _read([upload_of(file) for file in files], keywords, progress, ordered, use_arrow)
+    return _read([upload_of(file) for file in files], keywords, progress, ordered, use_arrow=True)
+
+
+def read_uploads(
+    uploads: list[Upload], keywords: Mapping[str, Any], progress: Progress, ordered: bool, use_arrow: bool
+) -> Data:
+    """For the app, whose host may have no pyarrow. A long CSV then takes longer, and Parquet is refused."""
+    return _read([*uploads], keywords, progress, ordered, use_arrow)
 
 
 def upload_of(file: File) -> Upload:

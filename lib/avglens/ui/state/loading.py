@@ -32,7 +32,8 @@ class Reader(NamedTuple):
 
 
 def reader_for(editor: Editor, source: Source) -> Reader:
-    from avglens.reading import Upload, read_files, read_text  # a visitor to Explore does not wait for these
+    # A visitor to Explore does not wait for these.
+    from avglens.reading.api import Upload, read_files, read_text, read_uploads
 
     keywords: dict[str, Any] = source.implied | source.corrections
     if source.kind == "text":
@@ -50,8 +51,8 @@ def reader_for(editor: Editor, source: Source) -> Reader:
         raise InputError("board.gone")
     # A workbook is packed, so its size says little.
     size = sum(len(content) * (10 if content.startswith(b"PK") else 1) for _, content in uploads)
-    keywords |= {"ordered": source.ordered, "use_arrow": not editor.resources.in_browser}
-    return Reader(lambda progress: read_files(*uploads, progress=progress, **keywords), size)
+    use_arrow = not editor.resources.in_browser
+    return Reader(lambda progress: read_uploads(uploads, keywords, progress, source.ordered, use_arrow), size)
 
 
 def _written_out_size(text: str) -> int:
