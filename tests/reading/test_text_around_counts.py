@@ -27,6 +27,7 @@ def counts(text, **keywords):
         "x 2",
         "- sick",
         "minus 70",
+        "times FP",
         "减去70",
     ],
 )
@@ -43,6 +44,7 @@ def test_the_start_of_a_sum_is_not_a_count(rest):
         "TP: 40 / FP: 10 / FN: 20 / TN: 30",
         "TP = 40 - a hit\nFP = 10 - a false alarm\nFN = 20 - a miss\nTN = 30 - the rest",
         "TP = 40 - hits\nFP = 10 - alarms\nFN = 20 - misses\nTN = 30 - others",
+        "TP: 40 times, FP: 10 times, FN: 20 times, TN: 30 times",
         f"CS 229 Homework 2\n{FOUR}",
         f"Fall 2024 quiz\n{FOUR}",
         f"2024-03-01 12:30:45 INFO step 5000 {FOUR}",

@@ -31,7 +31,8 @@ _GOES_ON = re.compile(
 )
 # The same with other signs, or with a name: `100 − 70`, `60 - TP`, `100 - (TP + FP)`. In `40 - FP=10` it separates.
 _SUM_GOES_ON = re.compile(
-    r" *[−÷^] *[\w(]| +x +\d| *(?:(?:minus|plus|times|percent|\\times|\\cdot)\b|减去|加上|乘以|除以|[加减乘] ?\d)"
+    r" *[−÷^] *[\w(]| +x +\d| +times +(?:\d|as |the |[tf][pn]\b(?! *[=:]))"
+    r"| *(?:(?:minus|plus|percent|\\times|\\cdot)\b|减去|加上|乘以|除以|[加减乘] ?\d)"
     r"| *[-–+*/×] *(?:\(? *(?:[tf][pn]s?|total|[a-z])\b(?= *(?:[-−–+*/×,;，；.)#]|$))|\( *\d+ *[-−+*/])",
     re.I | re.M,
 )

@@ -7,7 +7,7 @@ from collections import Counter
 from avglens.errors import InputError
 from avglens.reading.classes import loose
 from avglens.reading.column import number_of
-from avglens.reading.names import affixes, is_plain, is_total, role, roles
+from avglens.reading.names import affixes, is_plain, is_rate, is_total, role, roles
 from avglens.reading.plan import Plan, Source
 from avglens.reading.table import BLANKS, Matrix, Table, columns_of, named
 
@@ -64,7 +64,8 @@ def _check_widths(header: list[str], body: list[list[str]]) -> None:
     """Where the same classes are on both axes, a count that stands under none would shift its row."""
     down = {row[0] for row in body}
     if 1 < len(down) == len(body) and down == set(header[-len(down) :]):
-        long = [row for row in body if len(row) > max(len(header), len(down) + 1)]
+        has_corner = not (is_total(header[0]) or is_rate(header[0]))
+        long = [row for row in body if len(row) > max(len(header) + (not has_corner), len(down) + 1)]
         if long and all(number_of(cell) >= 0 for row in body for cell in row[1:]):
             raise InputError("reading.long_row", row=long[0][0], count=len(long[0]) - 1, classes=len(down))
 
