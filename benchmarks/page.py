@@ -68,6 +68,13 @@ def edits(page, server, parts, point_of, rest=REST_MS, then=None, count=EDITS):
     return statistics.median(times), (sum(process.cpu_times()[:2]) - cpu) / count * 1000
 
 
+def idle_cpu(server, seconds=10):
+    process = psutil.Process(server.process.pid)
+    before = sum(process.cpu_times()[:2])
+    time.sleep(seconds)
+    return (sum(process.cpu_times()[:2]) - before) / seconds * 1000
+
+
 def our_cell(page, row, column):
     cell = page.locator(f'[data-cell="pred:{row}:{column}"]')
     cell.scroll_into_view_if_needed()
@@ -168,6 +175,7 @@ def print_small_board(browser, server, stock_time, stock_cpu):
     print_ratio("server CPU per edit, 6 x 5", our_cpu, stock_cpu, 6)
     _, our_cpu = edits(page, server, OUR_PARTS, cells, then=page.locator(".report-panel h2").hover, count=25)
     print_ratio("  with the previews for pointing after each", our_cpu, stock_cpu, 6)
+    print(f"{'  of which a server at rest uses, in each second':<58}{idle_cpu(server):>10.2f} ms")
     print_ratio("hover, 6 x 5", hovers(page), stock_time, 10)
     on_wifi(page)
     for what, rest in (("edit over Wi-Fi, in round trips (goal 0.8)", REST_MS), ("  with no rest", 0)):

@@ -59,7 +59,7 @@ def with_text_ids(rows: int) -> pd.DataFrame:
 
 def many_columns(rows: int) -> list[bytes]:
     """Two files of 100 rows, with a column for every hundred of `rows`."""
-    scores = pd.DataFrame(np.random.default_rng(0).random((100, rows // 100))).add_prefix("tag")
+    scores = pd.DataFrame(np.random.default_rng(rows).random((100, max(3, rows // 100)))).add_prefix("tag")
     return [written(side.to_csv) for side in ((scores > 0.7).astype(int), scores)]
 
 
