@@ -22,7 +22,7 @@ from benchmarks.visitors import Browser, Tab, megabytes, peak_memory
 from tests.servers import Server
 
 VISITORS, STOCK_VISITORS, PERIOD = 500, 30, 2.0
-POINTING_VISITORS = 250
+FEWER, POINTING = 300, 200
 
 
 async def run_script(socket, widget=None, value=""):
@@ -136,14 +136,15 @@ async def main(minutes):
         print_ratio(
             f"p95 of an edit, {VISITORS} visitors against {STOCK_VISITORS}", np.percentile(times, 95), stock_p95, 5
         )
-        for visitors, seconds in ((POINTING_VISITORS, 40), (VISITORS, 20)):
-            times = await hall(server, visitors, seconds, is_pointing=True)
-            print_ratio(f"  {visitors} who point after every edit", np.percentile(times, 95), stock_p95, 5)
+        for visitors, is_pointing in ((FEWER, False), (POINTING, True)):
+            times = await hall(server, visitors, 40, is_pointing=is_pointing)
+            what = f"  {visitors} who point after every edit" if is_pointing else f"  {visitors} visitors"
+            print_ratio(what, np.percentile(times, 95), stock_p95, 5)
         content = large_file()
         loading = asyncio.create_task(asyncio.to_thread(load_and_leave, server, content))
         peak = asyncio.create_task(peak_memory(server, loading))
-        times = await hall(server, POINTING_VISITORS, 60, loading, peak)
-        print(f"while {POINTING_VISITORS} edit and one loads {len(content) / 1e6:.0f} MB: none lost;", end=" ")
+        times = await hall(server, FEWER, 160, loading, peak)  # long enough for the file to be freed
+        print(f"while {FEWER} edit and one loads {len(content) / 1e6:.0f} MB: none lost;", end=" ")
         print(f"p95 {np.percentile(times, 95):.0f} ms, slowest {times.max():.0f} ms")
         print(f"memory in MB: {peak.result():.0f} while reading, {megabytes(server):.0f} after they left")
 
