@@ -45,3 +45,10 @@ def test_it_is_asked_the_new_file_s_question():
 
 def test_a_link_still_opens_its_own_board():
     assert Visitor("?true=10,01&pred=11,00", resources=run_on(1, 12)[0]).board.true == ("10", "01")
+
+
+def test_text_that_is_pasted_as_it_meets_the_next_run_is_read():
+    visitor = Visitor(resources=run_on(1, 12)[0]).go("data").wait()
+    visitor.resources = run_on(2, 12)[0]
+    visitor.paste("y_true = ['ash', 'elm', 'elm']\ny_pred = ['ash', 'ash', 'elm']").wait()
+    assert visitor.go("explore").board.names == ("ash", "elm")

@@ -32,7 +32,11 @@ def follow_reads(editor: Editor) -> None:
     if editor.resources.start_files and intake.launch_seen != editor.resources.launch:
         intake.launch_seen = editor.resources.launch
         launched = Input(Source("launch", intake.launch_seen))
-        intake.loaded, intake.pending = (launched, None) if editor.resources.start_data else (None, launched)
+        intake.loaded, intake.pending = _unless_launched(intake.loaded), _unless_launched(intake.pending)
+        if editor.resources.start_data:
+            intake.loaded = intake.loaded or launched
+        else:
+            intake.pending = intake.pending or launched
     try:
         for token in intake.typed.long_texts if intake.typed else ():
             editor.uploaded(token)
@@ -54,6 +58,11 @@ def follow_reads(editor: Editor) -> None:
         editor.release(token)
     editor.tab.holds += needed - set(editor.tab.holds)
     intake.holds = needed
+
+
+def _unless_launched(given: Input | None) -> Input | None:
+    """An earlier run's files are gone, but what the visitor handed in stays."""
+    return None if given and given.source.kind == "launch" else given
 
 
 def put_on_board(editor: Editor, given: Input, result: Result, undoable: bool = True) -> None:
