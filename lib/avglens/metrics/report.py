@@ -46,6 +46,7 @@ class Report:
         self.dataset, self.options, self.digits = dataset, options, digits
         self.tally = Tally(self.dataset, self.options.columns, self.options.weights)
         self.floats = Floats(self.tally, self.options)
+        self._new_report = partial(Report._of, dataset, options, digits)
         self._derivations: dict[str | FigureId, Derivation] = {}
 
     def __repr__(self) -> str:
@@ -62,7 +63,7 @@ class Report:
     def __getitem__(self, figure: str | FigureId) -> Derivation:
         if figure not in self._derivations:
             derivation = self._derive(figure) if isinstance(figure, FigureId) else self[parse_figure(str(figure))]
-            derivation.new_report = partial(Report._of, self.dataset, self.options, self.digits)
+            derivation.new_report = self._new_report
             self._derivations[figure] = derivation
         return self._derivations[figure]
 

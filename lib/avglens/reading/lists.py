@@ -80,7 +80,6 @@ def _parsed(cell: str, source: Source) -> list[Any]:
             if isinstance(value := literal_at(cell, start.start() if start else 0, source.advance)[0], list):
                 return type(value)(item for item in value if item != "")
         if not re.search(r"['\"\[{]", cell[1:]):
-            return (Braced if cell[0] == "{" else list)(
-                map(Word, split(cell[1:-1], ","))
-            )  # pandas prints [R&B, hip hop]
+            items = map(Word, split(cell[1:-1], ","))  # pandas prints [R&B, hip hop]
+            return Braced(items) if cell[0] == "{" else list(items)
     raise InputError("reading.open_list", name=source.name, cell=cell[:60])
